@@ -32,7 +32,7 @@ def stage(db: Connection, day: date, sample: float | None = None) -> None:
         run_sql(db, f"staging/{name}")
     match_titles(db)
     run_sql(db, "staging/games", not_games=sorted(NOT_GAMES))
-    for name in ("labels", "answers", "interactions"):
+    for name in ("labels", "answers", "marks", "interactions"):
         run_sql(db, f"matrices/{name}")
 
 
