@@ -58,7 +58,7 @@ class CrawlSettings(Options):
     country: str = Field("US", pattern="^[A-Z]{2}$")
     catalogue_days: int = Field(14, ge=1, le=3650)
     wishlists: bool = True
-    igdb_min_ratings: int = Field(0, ge=0)
+    igdb_min_ratings: int = Field(1, ge=0)
 
 
 class ScheduleSettings(Options):

@@ -64,12 +64,18 @@ left join named on rules.setting = named.setting and rules.value = named.value;
 
 -- One row is a game, in order.
 with strays as (
-    -- Beside a catalogue, a game outside it that no one likes is as likely a mistyped title.
     select games.game_key
     from work.games
     where
-        not games.is_catalogued
-        and (select bool_or(listed.is_catalogued) from work.games as listed)
+        (
+            -- Beside a catalogue, a game outside it that no one likes may be a mistyped title.
+            (
+                not games.is_catalogued
+                and (select bool_or(listed.is_catalogued) from work.games as listed)
+            )
+            -- IGDB lists the games of every console and decade, whether or not they are sold.
+            or (starts_with(games.game_id, 'igdb:') and not getvariable('has_allow_list'))
+        )
         and not exists (
             select 1 from work.interactions
             where interactions.game_key = games.game_key and interactions.state = 'liked'

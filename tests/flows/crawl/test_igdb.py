@@ -1,13 +1,20 @@
 import time
 
 from gamerec.flows.crawling.crawl import crawl
+from gamerec.flows.refresh import refresh
 from gamerec.warehouse.matrices import stage
 from tests.flows.crawl.stored import day, history, rows
 from tests.services import Answer, app
+from tests.stores import add_rows, lists, small_store
 
 
 def game(number, **fields):
-    return {"id": number, "name": f"Title {number}", "updated_at": 1, **fields}
+    return {
+        "id": number,
+        "name": f"Title {number}",
+        "updated_at": 1,
+        "total_rating_count": 1,
+    } | fields
 
 
 def link(number, game, uid, source=1):
@@ -26,6 +33,7 @@ def test_games_join_steam_by_appid_and_share_its_tags(home, db, services):
         game(2, keywords=named("puzzle")),
         game(3, game_type=1, parent_game=2),
         game(4, version_parent=2),
+        game(5, total_rating_count=0),
     ]
     services.igdb["external_games"] = [
         link(1, 1, "10"),
@@ -71,3 +79,17 @@ def test_no_failed_or_empty_reply_changes_history(home, db, services):
         crawl(home, "igdb", day(1))
         assert history(db) == before
         services.faults.clear()
+
+
+def test_a_game_that_only_igdb_knows_is_shown_once_it_is_liked_or_sold(home, db, services):
+    def shown():
+        refresh(home, model="popularity")
+        return {row[3] for row in lists(home) if row[3].startswith("igdb:")}
+
+    services.igdb["games"] = [game(1), game(2)]
+    crawl(home, "igdb")
+    small_store(home, players=4, games=14)
+    add_rows(db, ("fan", "title:Title 1"))
+    assert shown() == {"igdb:1"}
+    home.settings_file.write_text("shelves.allowed_games = ['Title 2']")
+    assert shown() == {"igdb:2"}
