@@ -16,21 +16,28 @@ def run_import(home: Home, read: Callable[[Home], Reading], *, dry_run: bool = F
         raise UserError(f"{home.root} holds simulated data: import into another, with --home.")
     with progress("Reading"):
         reading = read(home)
-    outcome = "This was a dry run: nothing was written."
-    if not dry_run:
-        with progress("Storing"):
-            stored = store(home, reading)
-        outcome = (
-            f"Stored as import {stored.load_id}. `gamerec refresh` publishes it, and "
-            f"`gamerec import undo {stored.load_id}` takes it back."
-            if stored.is_new
-            else f"Import {stored.load_id} already holds this file: nothing has changed."
-        )
+    with progress("Storing"):
+        stored = None if dry_run else store(home, reading)
     lines = [f"{reading.origin}: {reading.report.form}", *report_lines(reading.report)]
     print("\n".join(map(printable, lines)))
-    say(outcome)
-    if not dry_run and any(how in ("game", "favourite games") for _, how in reading.report.columns):
+    if stored is None:
+        say("This was a dry run: nothing was written.")
+        return
+    say(
+        f"Stored as import {stored.load_id}. `gamerec refresh` publishes it, and "
+        f"`gamerec import undo {stored.load_id}` takes it back."
+        if stored.is_new
+        else f"Import {stored.load_id} already holds this file: nothing has changed."
+    )
+    if any(how in ("game", "favourite games") for _, how in reading.report.columns):
         say("`gamerec import review` lists the titles that find no sure game in the catalogue.")
+    if stored.has_barred:
+        say("Rows of forgotten players were left out.")
+    if stored.has_forgotten_more:
+        from gamerec.flows.forget import erase
+
+        say("The file links a forgotten player to another id, which is now erased too, for good.")
+        erase(home)
 
 
 def report_lines(report: Report) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from gamerec.errors import UserError
 from gamerec.warehouse.database import now, transaction
+from gamerec.warehouse.forgotten import is_anyone_forgotten, remember_linked
 from gamerec.warehouse.queries import Connection, literal, one_value, run_sql
 
 Rows = Any  # an Arrow table or a DuckDB relation, with the raw table's column names
@@ -27,12 +28,18 @@ class Load:
     leans_on: set[int] = field(default_factory=set)
     rows_read: int | None = None
     rows_rejected: int | None = None
+    has_news: bool = False
+    has_barred: bool = False  # it left out rows of forgotten players
+    has_forgotten_more: bool = False  # it showed more ids to be theirs, which are yet to be erased
 
     def count(self, read: int, rejected: int) -> None:
         self.rows_read, self.rows_rejected = read, rejected
 
     def add_player_links(self, rows: Rows) -> None:
         """Goes first, so that a forgotten account is also kept out under a new id."""
+        if is_anyone_forgotten(self.db):
+            self.db.register("given_links", rows)
+            self.has_forgotten_more |= remember_linked(self.db, "given_links")
         self._receive("player_links", rows)
         self._add_news("player_links", ["steam_id"])
 
@@ -43,7 +50,8 @@ class Load:
 
     def add_aliases(self, rows: Rows) -> None:
         self._receive("aliases", rows)
-        self._add_news("aliases", ["title"])
+        # All of them, since one title has many spellings and the last word on it counts.
+        self._insert("aliases", "incoming")
 
     def add_answers(self, rows: Rows) -> None:
         self._receive("answers", rows)
@@ -72,7 +80,7 @@ class Load:
         )
         if players is not None:
             db.register("named_players", players)
-            self._bar("named_players")
+            self._bar("named_players", "player_id")
             db.execute(
                 "insert into seen_players select player_id from named_players"
                 " except from seen_players except from barred"
@@ -84,9 +92,9 @@ class Load:
             run_sql(db, "history/snapshot_changes", kind=kind)
             if kind == "snapshot":
                 _pin_next_snapshots(db, self.load_id, self.as_of)
-            db.execute(
-                "insert into raw.interactions by name"
-                " select *, ? as load_id, ? as kind, ? as day from snapshot_changes",
+            self._insert(
+                "interactions",
+                "(select *, ? as load_id, ? as kind, ? as day from snapshot_changes)",
                 [self.load_id, kind, self.as_of],
             )
         run_sql(db, "history/sightings", load_id=self.load_id, kind=kind, day=self.as_of)
@@ -104,26 +112,23 @@ class Load:
             f"({values.get(name, 'null')})::{kind} as {name}"
             for name, kind in zip(stored.columns, stored.types, strict=True)
         )
-        is_barred = "player_id" in stored.columns and self._bar("given", table == "player_links")
+        ids = [name for name in ("player_id", "steam_id") if name in stored.columns]
+        barred = [name for name in ids if "player_id" in ids and self._bar("given", name)]
+        kept = " and ".join(f"{name}::varchar not in (from barred)" for name in barred) or "true"
         self.db.execute(
-            f"create or replace temp view incoming as select {columns} from given"
-            + (" where player_id::varchar not in (from barred)" if is_barred else "")
+            f"create or replace temp view incoming as select {columns} from given where {kept}"
         )
 
-    def _bar(self, rows: str, has_links: bool = False) -> bool:
-        """Notes the forgotten players in `rows`, and says whether anyone was ever forgotten."""
-        if one_value(self.db.execute("from ops.forgotten limit 1")) is None:
+    def _bar(self, rows: str, column: str) -> bool:
+        """Notes the forgotten players in a column of `rows`, and says whether there are any."""
+        if not is_anyone_forgotten(self.db):
             return False
-        for column in ("player_id", "steam_id") if has_links else ("player_id",):
-            self.db.execute(
-                f"create or replace temp view given_ids (id) as select {column}::text from {rows}"
-            )
-            run_sql(self.db, "history/barred_players")
-        if has_links:
-            self.db.execute(
-                f"insert into barred select player_id from {rows} where steam_id in (from barred)"
-            )
-        return True
+        self.db.execute(
+            f"create or replace temp view given_ids (id) as select {column}::text from {rows}"
+        )
+        has_any = bool(one_value(run_sql(self.db, "history/barred_players")))
+        self.has_barred |= has_any
+        return has_any
 
     def _add_news(self, table: str, keys: Sequence[str], kind: str | None = None) -> None:
         of_kind = f"where kind = {literal(kind)}" if kind else ""
@@ -135,8 +140,9 @@ class Load:
         self.leans_on.update(load_id for (load_id,) in repeated.fetchall())
         self._insert(table, "news")
 
-    def _insert(self, table: str, rows: str) -> None:
-        self.db.execute(f"insert into raw.{table} by name from {rows}")
+    def _insert(self, table: str, rows: str, values: Sequence[object] = ()) -> None:
+        if one_value(self.db.execute(f"insert into raw.{table} by name from {rows}", values)):
+            self.has_news = True
 
 
 @contextmanager
@@ -161,33 +167,32 @@ def new_load(
         )
 
 
-def find_load(db: Connection, fingerprint: str) -> int | None:
-    """The load, not undone, that already holds this file."""
-    query = "select max(load_id) from raw.loads where fingerprint = ? and is_live(load_id)"
-    found: int | None = one_value(db.execute(query, [fingerprint]))
-    return found
-
-
-def undo_load(db: Connection, load_id: int) -> None:
-    """Makes an import count no more. Its rows stay in history."""
-    query = "select kind, as_of from raw.loads where load_id = ? and is_live(load_id)"
-    found = db.execute(query, [load_id]).fetchall()
-    if not found or found[0][0] in CRAWL_KINDS:
+def undo_load(db: Connection, *load_ids: int) -> None:
+    """Makes imports count no more. Their rows stay in history."""
+    live = run_sql(db, "imports/live", crawl_kinds=CRAWL_KINDS).fetchall()
+    days = {load_id: as_of for load_id, as_of, _ in live}
+    for load_id in set(load_ids) - days.keys():
         raise UserError(f"There is no import {load_id} to undo: check the number in the list.")
-    query = "select max(load_id) from raw.loads where ? in leans_on and is_live(load_id)"
-    if later := one_value(db.execute(query, [load_id])):
+    # Nothing records which rows a later import repeated, so it cannot be made whole without them.
+    affected = set(load_ids)
+    for load_id, _, leans_on in live:
+        if affected.intersection(leans_on):
+            affected.add(load_id)
+    if later := ", ".join(map(str, sorted(affected.difference(load_ids)))):
         raise UserError(
-            f"Import {later} repeats rows of import {load_id} and stored only the rest:"
-            f" undo {later} first, and import its file again afterwards."
+            f"Later imports ({later}) repeated some of those rows and stored only the rest: run"
+            f" `gamerec import undo {' '.join(map(str, sorted(affected)))}`,"
+            " then import the later files again."
         )
     with transaction(db):
-        db.execute(
-            "create or replace temp table snapshot_changes as"
-            " from raw.interactions where load_id = ? and kind = 'snapshot'",
-            [load_id],
-        )
-        _pin_next_snapshots(db, load_id, found[0][1])
-        db.execute("insert into raw.undone_loads values (?, ?)", [load_id, now()])
+        for load_id in sorted(affected, reverse=True):
+            db.execute(
+                "create or replace temp table snapshot_changes as"
+                " from raw.interactions where load_id = ? and kind = 'snapshot'",
+                [load_id],
+            )
+            _pin_next_snapshots(db, load_id, days[load_id])
+            db.execute("insert into raw.undone_loads values (?, ?)", [load_id, now()])
         db.execute("delete from cache.checkpoint")
 
 

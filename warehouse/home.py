@@ -23,6 +23,11 @@ class Home:
         return self.root / "warehouse.lock"
 
     @property
+    def holder(self) -> Path:
+        """Says who has the lock."""
+        return self.root / "warehouse.holder"
+
+    @property
     def last_runs(self) -> Path:
         """A copy of the latest runs, since `status` must never open the warehouse."""
         return self.root / "runs.json"
@@ -36,6 +41,11 @@ class Home:
     def erasure_mark(self) -> Path:
         """Exists while some file may still hold a forgotten player. It has their digests too."""
         return self.root / "ERASING"
+
+    @property
+    def postgres_pause(self) -> Path:
+        """Exists while a restored home has yet to be told that the PostgreSQL copy is its own."""
+        return self.root / "POSTGRES_PAUSED"
 
     @property
     def simulated_mark(self) -> Path:

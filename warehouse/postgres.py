@@ -30,6 +30,11 @@ def copy_to_postgres(home: Home) -> bool:
     publication = current_publication(home)
     if not schema or not publication:
         return False
+    if home.postgres_pause.exists():
+        raise UserError(
+            f"This home was restored from a backup, and leaves `{schema}` in PostgreSQL alone:"
+            " take it over with `gamerec postgres`, or remove the setting `postgres.schema`."
+        )
     server = _connect(home)
     from adbc_driver_manager import Error
 

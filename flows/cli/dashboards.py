@@ -47,6 +47,7 @@ def postgres(context: typer.Context) -> None:
     require_publication(home)
     # Held, so that this copy cannot land after a newer one, or after `forget`.
     with open_warehouse(home), progress("Copy to PostgreSQL"):
+        home.postgres_pause.unlink(missing_ok=True)
         if not copy_to_postgres(home):
             raise UserError(f"No schema is named: set `postgres.schema` in {home.settings_file}.")
     say("PostgreSQL has the current publication.")

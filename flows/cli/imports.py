@@ -186,15 +186,17 @@ def list_imports(
 @app.command()
 def undo(
     context: typer.Context,
-    import_id: Annotated[int, typer.Argument(help="As `import list` shows it.")],
+    import_ids: Annotated[
+        list[int], typer.Argument(metavar="IMPORT_ID...", help="As `import list` shows them.")
+    ],
 ) -> None:
-    """Make an import count no more."""
+    """Make imports count no more."""
     from gamerec.warehouse.database import open_warehouse
     from gamerec.warehouse.history import undo_load
 
     with open_warehouse(home_of(context)) as db:
-        undo_load(db, import_id)
-    typer.echo(f"Import {import_id} is undone. `gamerec refresh` publishes the change.", err=True)
+        undo_load(db, *import_ids)
+    typer.echo("Undone. `gamerec refresh` publishes the change.", err=True)
 
 
 def _import(context: typer.Context, read: "Callable[[Home], Reading]", dry_run: bool) -> None:

@@ -14,15 +14,18 @@ app = typer.Typer()
 def forget(
     context: typer.Context,
     player: Annotated[str, typer.Argument(help="Your own id for them, or any form of Steam id.")],
+    even_if_unknown: Annotated[
+        bool, typer.Option("--even-if-unknown", help="Keep out an id that is not stored yet.")
+    ] = False,
 ) -> None:
-    """Erase a player everywhere, for good."""
+    """Erase a player everywhere, for good. Exits 1 if no player has the id."""
     from gamerec.flows.forget import forget
     from gamerec.flows.progress import say
 
-    if forget(home_of(context), player):
+    if forget(home_of(context), player, even_if_unknown=even_if_unknown):
         say("The player is erased, and will be kept out of later imports and crawls.")
     else:
-        say("Nothing is stored under that id. It will be kept out of later imports and crawls.")
+        say("Nothing is stored under that id, and it is kept out of later imports and crawls.")
 
 
 @app.command()

@@ -8,12 +8,17 @@ with recursive person (id) as (
     inner join person on person.id in (links.steam_id, links.player_id)
 ),
 
+-- A file may use an account's bare number as its own id.
+spellings as (
+    select distinct unnest([id, regexp_replace(id, '^steam:(\d{17})$', '\1')]) as id from person
+),
+
 salts as (
     select coalesce(min(salt), uuid()::varchar) as salt from ops.forgotten
 )
 
 select
     salts.salt,
-    sha256(salts.salt || person.id) as digest
-from person
+    sha256(salts.salt || spellings.id) as digest
+from spellings
 cross join salts;

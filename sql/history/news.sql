@@ -23,9 +23,14 @@ semi join keyed_incoming on keyed.row_key = keyed_incoming.row_key
 qualify keyed.load_id = max(keyed.load_id) over (partition by keyed.row_key);
 
 create or replace temp table changed_keys as
-select distinct keyed_incoming.row_key
+select keyed_incoming.row_key
 from keyed_incoming
-anti join latest on keyed_incoming.row_fields is not distinct from latest.row_fields;
+anti join latest on keyed_incoming.row_fields is not distinct from latest.row_fields
+union
+-- A key may have several rows, and to drop one of them is a change too.
+select latest.row_key
+from latest
+anti join keyed_incoming on latest.row_fields is not distinct from keyed_incoming.row_fields;
 
 create or replace temp view news as
 select keyed_incoming.* exclude (row_key, row_fields) -- noqa: AM04, RF02

@@ -1,16 +1,15 @@
 import hashlib
-import zipfile
 
 import pytest
 
 from gamerec.errors import UserError
-from gamerec.flows.backup import backup, restore
 from gamerec.flows.forget import forget
+from gamerec.flows.imports import run_import
+from gamerec.flows.players import add
 from gamerec.flows.refresh import refresh
 from gamerec.warehouse.database import open_warehouse
 from gamerec.warehouse.files import write_whole
 from gamerec.warehouse.history import new_load
-from gamerec.warehouse.home import Home
 from gamerec.warehouse.imports import storing
 from gamerec.warehouse.imports.interactions import read_interactions
 from gamerec.warehouse.publications import kept_publications
@@ -34,6 +33,7 @@ def test_no_byte_of_any_linked_id_remains_and_everyone_else_does(store):
     comments = "select table_name, column_name, comment from duckdb_columns() order by all"
     described = published(store, comments)
     assert len(files_holding(store, PLAYER)) > 4
+    files = sorted(path.name for path in store.current.iterdir())
 
     assert forget(store, "STEAM_0:0:11101")
 
@@ -43,11 +43,12 @@ def test_no_byte_of_any_linked_id_remains_and_everyone_else_does(store):
     assert published(store, "select count(distinct player_key) from stored_libraries") == [(59,)]
     assert published(store, comments) == described
     assert len(kept_publications(store)) == 2
+    assert sorted(path.name for path in store.current.iterdir()) == files
     assert not forget(store, PLAYER)
 
 
 def test_a_forgotten_account_stays_out_under_a_new_id_and_in_a_new_warehouse(store):
-    forget(store, STEAM)
+    forget(store, STEAM, even_if_unknown=True)
     store.warehouse.unlink()
     with open_warehouse(store, create=True) as db, new_load(db, "interactions", "x") as load:
         load.add_player_links(table([{"player_id": "alias", "steam_id": f"steam:{STEAM}"}]))
@@ -57,39 +58,59 @@ def test_a_forgotten_account_stays_out_under_a_new_id_and_in_a_new_warehouse(sto
     assert stored(store, "from raw.player_links") == []
 
 
-def test_a_backup_restores_whole_into_a_new_home(store, tmp_path):
-    store.settings_file.write_text("shelves.size = 20")
-    backup(store, tmp_path / "b.zip")
-    other = Home(tmp_path / "other")
-    restore(other, tmp_path / "b.zip")
-    assert lists(other) == lists(store)
-    assert other.settings_file.read_text() == "shelves.size = 20"
-    assert stored(other, "from raw.interactions") == stored(store, "from raw.interactions")
-    assert {p.name for p in other.current.iterdir()} == {p.name for p in store.current.iterdir()}
+def import_rows(home, text):
+    (file := home.root.with_name("rows.csv")).write_text(text)
+    run_import(home, lambda _: read_interactions(file))
 
 
-def test_a_restore_over_a_broken_warehouse_brings_back_no_one_forgotten_since(store, tmp_path):
-    backup(store, tmp_path / "b.zip")
-    forget(store, PLAYER)
-    store.warehouse.write_bytes(b"broken")
-    with pytest.raises(UserError, match="--replace"):
-        restore(store, tmp_path / "b.zip")
-    restore(store, tmp_path / "b.zip", overwrite=True)
+def players(home):
+    return {player for (player,) in stored(home, "select player_id from raw.interactions")}
+
+
+def test_an_id_that_is_linked_to_a_forgotten_account_later_is_erased_for_good(store, capsys):
+    import_rows(store, f"steam_id,game_id\n{STEAM},g1\n")
+    forget(store, STEAM)
+    second = int(STEAM) + 1
+    links = f"{PLAYER},{STEAM},g2\n{PLAYER},{second},g2\nother,,g2\n"
+    import_rows(store, f"player_id,steam_id,game_id\n{links}")
+    assert "erased too" in capsys.readouterr().err
     assert files_holding(store, PLAYER) == []
-    assert stored(store, "select count(distinct player_id) from raw.interactions") == [(59,)]
+    assert not store.erasure_mark.exists()
+
+    store.warehouse.unlink()
+    import_rows(store, f"player_id,steam_id,game_id\n{PLAYER},,g3\n,{second},g3\nother,,g3\n")
+    assert "forgotten players were left out" in capsys.readouterr().err
+    assert players(store) == {"other"}
 
 
-def test_a_bad_backup_changes_nothing(store, tmp_path):
-    backup(store, tmp_path / "b.zip")
-    damaged = bytearray((tmp_path / "b.zip").read_bytes())
-    damaged[5000] ^= 1
-    (tmp_path / "damaged.zip").write_bytes(damaged)
-    zipfile.ZipFile(tmp_path / "empty.zip", "w").close()
-    before = store.warehouse.read_bytes()
-    for name, cause in (("damaged", "damaged"), ("empty", "no warehouse"), ("absent", "missing")):
-        with pytest.raises(UserError, match=cause):
-            restore(store, tmp_path / f"{name}.zip", overwrite=True)
-    assert store.warehouse.read_bytes() == before
+def test_an_account_that_is_linked_to_a_forgotten_id_later_leaves_the_roster(store):
+    forget(store, PLAYER)
+    add(store, [STEAM])
+    import_rows(store, f"player_id,steam_id,game_id\n{PLAYER},{STEAM},g2\n")
+    add(store, [STEAM])
+    assert files_holding(store, STEAM) == []
+
+
+def test_a_forgotten_account_that_several_ids_name_erases_none_of_them(store):
+    forget(store, STEAM, even_if_unknown=True)
+    import_rows(store, f"player_id,steam_id,game_id\n{PLAYER},{STEAM},g2\nother,{STEAM},g2\n")
+    assert players(store) >= {PLAYER, "other"}
+    assert files_holding(store, STEAM) == []
+
+
+def test_a_mistyped_id_is_an_error_every_time_and_bars_no_one(store):
+    for _ in range(2):
+        with pytest.raises(UserError, match="no one was erased"):
+            forget(store, "player-7")
+    import_rows(store, "player_id,game_id\nplayer-7,g1\n")
+    assert "player-7" in players(store)
+
+
+def test_a_player_who_is_left_only_in_a_publication_is_found(store):
+    store.warehouse.unlink()
+    import_rows(store, "player_id,game_id\nother,g1\n")
+    assert forget(store, PLAYER)
+    assert files_holding(store, PLAYER) == []
 
 
 @pytest.mark.parametrize("form", [f"steam:{STEAM}", "[U:1:22202]"])
@@ -112,9 +133,20 @@ def test_a_forget_that_is_shown_as_unfinished_is_one_that_refresh_finishes(
         turns.pop()(path, text)
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr("gamerec.flows.forget.write_whole", fill_the_disk)
+        patch.setattr("gamerec.warehouse.forgotten.write_whole", fill_the_disk)
         forget(store, PLAYER)
     was_unfinished = store.erasure_mark.exists()
     refresh(store)
     assert was_unfinished == (files_holding(store, PLAYER) == []) == bool(files_written)
     assert store.forgotten.exists() == was_unfinished
+
+
+def test_only_publications_that_hold_or_quote_the_player_are_rewritten(store):
+    (untouched,) = kept_publications(store)
+    with open_warehouse(store) as db, new_load(db, "interactions", "late-x.csv"):
+        pass
+    refresh(store)
+    import_rows(store, "player_id,game_id\nlate-x,g1\n")
+    assert forget(store, "late-x")
+    assert files_holding(store, "late-x") == []
+    assert untouched in kept_publications(store)

@@ -1,6 +1,7 @@
 import csv
 import io
 from collections import Counter
+from datetime import timedelta
 from itertools import permutations
 
 import pyarrow.parquet as pq
@@ -173,3 +174,38 @@ def test_a_bad_cell_in_a_snapshot_leaves_its_game_owned(run, write, home):
     report = run("interactions", later, "--as-of", "2024-02-01")
     assert "2 kept" in report and "row 3: hours 'lots'" in report
     assert library(home) == {("ann", "steam:1"): "unplayed", ("ann", "steam:2"): "liked"}
+
+
+def test_an_earlier_file_counts_again_only_if_it_was_contradicted(run, write, home):
+    for hours in (1, 0, 1):
+        run("interactions", write(f"player_id,appid,hours\nann,1,{hours}\n"))
+    assert library(home) == {("ann", "steam:1"): "liked"}
+    run("games", write(GAMES))
+    run("interactions", write("player_id,appid,hours\nann,1,1\n"))
+    assert stored(home, "select count(*) from raw.loads") == [(4,)]
+
+
+def test_the_last_alias_counts_in_any_spelling(run, write, home):
+    run("games", write(GAMES))
+    run("interactions", write("player_id,game\nann,Zork\n"))
+    for line in ("Zork,g1", "ZORK!,g3", "Zork,g1"):
+        run("aliases", write(f"title,game_id\n{line}\n"))
+    assert list(library(home)) == [("ann", "g1")]
+
+
+def test_a_mapped_scale_may_have_large_numbers(run, write, home):
+    mapping = write("[[scales]]\nanswers = [201, 202, 203]", "mapping.toml")
+    run("survey", write("player_id,Exploring\na,201\nb,203\n"), "--mapping", mapping)
+    assert stored(home, "select value, scale_low from raw.answers") == [(-2, 201), (2, 201)]
+
+
+def test_a_workbooks_durations_may_pass_a_day(run, write, home):
+    rows = [["player_id", "appid", "hours"], ["ann", 1, timedelta(hours=26.5)]]
+    run("interactions", write(rows, "plays.xlsx"))
+    assert stored(home, "select hours from raw.interactions") == [(26.5,)]
+
+
+def test_rounded_ids_are_found_behind_a_long_library(run, write):
+    rows = [f"7656119796028{n}900,{app}\n" for n in range(3) for app in range(1, 300)]
+    with pytest.raises(UserError, match="rounded"):
+        run("interactions", write("steam_id,appid\n" + "".join(rows)))

@@ -68,11 +68,21 @@ def test_undo_brings_back_the_earlier_value_and_keeps_history(db):
     assert count(db, "interactions") == 3
 
 
-def test_undo_is_refused_when_it_would_take_a_later_imports_rows(db):
-    first = add_rows(db, ("p", "a", 1))
-    second = add_rows(db, ("p", "a", 1), ("p", "b", 1))
-    with pytest.raises(UserError, match=f"undo {second} first"):
-        undo_load(db, first)
+def test_undo_names_every_later_import_that_would_lose_rows_and_takes_them_together(db):
+    add_rows(db, ("p", "a", 1))
+    add_rows(db, ("p", "a", 1), ("p", "b", 1))
+    add_rows(db, ("q", "a", 1))
+    add_rows(db, ("p", "b", 1))
+    with pytest.raises(UserError, match="undo 1 2 4`"):
+        undo_load(db, 1)
+    undo_load(db, 1, 2, 4)
+    assert list(staged(db)) == [("q", "a")]
+
+
+def test_a_corrected_file_can_drop_one_of_two_rows_for_a_game(db):
+    add_rows(db, ("p", "a", 1), ("p", "a", 900))
+    add_rows(db, ("p", "a", 1))
+    assert staged(db, columns="hours") == {("p", "a"): 1}
 
 
 libraries = st.dictionaries(st.sampled_from("abc"), st.sampled_from([0, 1, 2]))

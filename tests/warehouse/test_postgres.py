@@ -8,8 +8,11 @@ from pathlib import Path
 
 import pytest
 from adbc_driver_postgresql import dbapi
+from typer.testing import CliRunner
 
 from gamerec.errors import UserError
+from gamerec.flows.backup import backup, restore
+from gamerec.flows.cli import app
 from gamerec.flows.forget import forget
 from gamerec.flows.refresh import refresh
 from gamerec.flows.rollback import rollback
@@ -161,6 +164,25 @@ def test_forget_reaches_postgres(store, address):
     forget(store, "player-7-x")
     assert ("player-7-x",) not in ask(address, everyone)
     assert len(ask(address, everyone)) == 59
+
+
+@pytest.mark.slow
+def test_a_restore_writes_to_postgres_only_from_the_home_that_already_did(store, address, tmp_path):
+    backed_up = [(current_publication(store).run_id,)]
+    backup(store, tmp_path / "b.zip")
+    live = [(refresh(store).run_id,)]
+
+    (trial := Home(tmp_path / "trial")).root.mkdir()
+    shutil.copy(store.root / ".env", trial.root)
+    restore(trial, tmp_path / "b.zip")
+    tried = [(refresh(trial).run_id,)]
+    assert ask(address, RUN) == live
+
+    restore(store, tmp_path / "b.zip", overwrite=True)
+    assert ask(address, RUN) == backed_up
+
+    CliRunner().invoke(app, ["--home", str(trial.root), "postgres"], catch_exceptions=False)
+    assert ask(address, RUN) == tried
 
 
 @pytest.mark.slow

@@ -49,7 +49,7 @@ def read_aliases(path: Path, hints: Hints | None = None) -> Reading:
         rows = pa.concat_tables(read_rows(table, parsers, report, [["title"]])).to_pylist()
         mark = fingerprint(table, "aliases")
 
-    decided: dict[str, tuple[int, str | None]] = {}
+    decided: dict[str, tuple[int, str, str | None]] = {}
     rejected, undecided = {}, 0
     for row in rows:
         word = row.get("game_id") or row.get("appid") or ""
@@ -63,12 +63,12 @@ def read_aliases(path: Path, hints: Hints | None = None) -> Reading:
             title = normalise(row["title"])
             if title in decided:
                 rejected[decided[title][0]] = f"is the same title as row {row[ROW]}, which is kept"
-            decided[title] = row[ROW], game
+            decided[title] = row[ROW], row["title"], game
     report.rejected.add(rejected)
     if not decided:
         raise UserError(f"No title has a game_id: fill in an id, {ACCEPT} or {OWN_GAME} for some.")
     if undecided:
         report.notes.append(f"Titles with no game_id, which stay as they were: {undecided:,}.")
-    games = pa.array([game for _, game in decided.values()], pa.string())
-    aliases = pa.table({"title": list(decided), "game_id": games})
+    _, titles, games = zip(*decided.values(), strict=True)
+    aliases = pa.table({"title": titles, "game_id": pa.array(games, pa.string())})
     return Reading("aliases", path.name, mark, report, rows={"aliases": aliases})

@@ -9,8 +9,10 @@ import pyarrow as pa
 from gamerec.sources.tables.report import Report
 from gamerec.sources.tables.table import Table
 from gamerec.warehouse.database import open_warehouse
-from gamerec.warehouse.history import find_load, new_load
+from gamerec.warehouse.forgotten import write_digests
+from gamerec.warehouse.history import Load, new_load
 from gamerec.warehouse.home import Home
+from gamerec.warehouse.queries import run_sql
 
 
 @dataclass
@@ -29,6 +31,12 @@ class Reading:
 class Stored:
     load_id: int
     is_new: bool  # false if an earlier import already holds the file
+    has_barred: bool = False
+    has_forgotten_more: bool = False
+
+
+class _NoNews(Exception):
+    """Takes back a load that only repeats an earlier one."""
 
 
 def fingerprint(table: Table, *how: object) -> str:
@@ -37,26 +45,44 @@ def fingerprint(table: Table, *how: object) -> str:
 
 
 def store(home: Home, reading: Reading) -> Stored:
-    rows = {name: table for name, table in reading.rows.items() if len(table)}
+    """A file that was imported before counts again only if it has since been contradicted."""
     with open_warehouse(home, create=True) as db:
-        if earlier := find_load(db, reading.fingerprint):
+        same = run_sql(db, "imports/same_file", fingerprint=reading.fingerprint).fetchall()
+        earlier, is_latest = same[0] if same else (0, False)
+        # Read again, a survey could take the scales of a later wave.
+        if is_latest or (earlier and reading.kind == "survey"):
             return Stored(earlier, is_new=False)
-        with new_load(
-            db, reading.kind, reading.origin, fingerprint=reading.fingerprint, as_of=reading.as_of
-        ) as load:
-            load.count(reading.report.read, reading.report.rejected.count)
-            # Links go first, since they may show that a player was forgotten.
-            for name, add in {
-                "player_links": load.add_player_links,
-                "game_links": load.add_game_links,
-                "games": lambda games: load.add_games(games, "file"),
-                "interactions": lambda table: load.add_interactions(table, _kind_of(reading)),
-                "answers": load.add_answers,
-                "aliases": load.add_aliases,
-            }.items():
-                if name in rows:
-                    add(rows[name])
-        return Stored(load.load_id, is_new=True)
+        try:
+            with new_load(
+                db,
+                reading.kind,
+                reading.origin,
+                fingerprint=reading.fingerprint,
+                as_of=reading.as_of,
+            ) as load:
+                _fill(load, reading)
+                if load.has_forgotten_more:
+                    write_digests(db, home.erasure_mark)
+                elif earlier and not load.has_news:
+                    raise _NoNews
+        except _NoNews:
+            return Stored(earlier, is_new=False)
+        return Stored(load.load_id, True, load.has_barred, load.has_forgotten_more)
+
+
+def _fill(load: Load, reading: Reading) -> None:
+    load.count(reading.report.read, reading.report.rejected.count)
+    # Links go first, since they may show that a player was forgotten.
+    for name, add in {
+        "player_links": load.add_player_links,
+        "game_links": load.add_game_links,
+        "games": lambda games: load.add_games(games, "file"),
+        "interactions": lambda table: load.add_interactions(table, _kind_of(reading)),
+        "answers": load.add_answers,
+        "aliases": load.add_aliases,
+    }.items():
+        if len(reading.rows.get(name, ())):
+            add(reading.rows[name])
 
 
 def _kind_of(reading: Reading) -> str:

@@ -39,8 +39,8 @@ def answer_rows(
             "player_id": pa.DictionaryArray.from_arrays(player, players),
             "question": pa.DictionaryArray.from_arrays(question, pa.array(names, pa.string())),
             "value": values[question, player],
-            "scale_low": np.array(lows, np.int8)[question],
-            "scale_high": np.array(highs, np.int8)[question],
+            "scale_low": np.array(lows, np.int32)[question],
+            "scale_high": np.array(highs, np.int32)[question],
         }
     )
 

@@ -144,9 +144,13 @@ def _unprotected(text: str) -> str:
 
 def _refuse_zeroed(column: pa.Array) -> None:
     """Shown in full, a rounded Steam id ends in 00, as only one real id in a hundred does."""
-    start = column[:200].unique().to_pylist()
-    accounts = [text for text in start if re.fullmatch(r"7656\d{13}(?:\.0+)?", text)]
-    if len(accounts) >= 3 and all(text[15:17] == "00" for text in accounts):
+    # The start clears most files at once, but one player's library may fill it.
+    for part in (column[:200], column):
+        cells = part.unique().to_pylist()
+        accounts = [text for text in cells if re.fullmatch(r"7656\d{13}(?:\.0+)?", text)]
+        if not accounts or any(text[15:17] != "00" for text in accounts):
+            return
+    if len(accounts) >= 3:
         _refuse_rounded(accounts[0])
 
 

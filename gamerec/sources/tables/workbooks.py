@@ -3,6 +3,7 @@
 import re
 import zipfile
 from collections.abc import Callable, Iterator
+from datetime import timedelta
 from functools import partial
 from itertools import islice
 from typing import IO
@@ -72,6 +73,9 @@ def _grid(sheet: CalamineSheet) -> Grid:
 
 
 def _text(cell: object) -> str:
+    if isinstance(cell, timedelta):
+        minutes, seconds = divmod(round(cell.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     if isinstance(cell, bool) or not isinstance(cell, int | float):
         return str(cell)
     if not abs(cell) < EXACT_BELOW:
