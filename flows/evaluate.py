@@ -1,6 +1,5 @@
-"""The `evaluate` flow, and the two steps of it that the nightly job runs."""
+"""The `evaluate` flow. The nightly job runs two of its steps."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -30,9 +29,6 @@ from gamerec.warehouse.runs import Run, recorded_run
 from gamerec.warehouse.settings import read_settings
 
 Configs = Mapping[str, Options]
-
-# Ranking the whole catalogue for a player costs far more than learning from them.
-BACKTEST_TESTED_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -73,28 +69,6 @@ def evaluate(
     # Too little data is no failure of the job, so `status` should not report one.
     require_figures(result.metrics)
     return result
-
-
-def backtest_if_due(run: Run) -> None:
-    """The nightly job's backtest, on a sample. It restages `work`, so it goes before the lists."""
-    settings = read_settings(run.home)
-    wanted = settings.evaluate
-    with open_warehouse(run.home) as db:
-        if not 0 < wanted.backtest_every_days <= (run.day - stored.last_backtest(db)).days:
-            return
-        bounds = {
-            "training_players": wanted.backtest_players,
-            "tested_players": math.ceil(wanted.backtest_players * BACKTEST_TESTED_SHARE),
-            "cutoffs": 1,
-        }
-        options = wanted.model_copy(update=bounds)
-        span = stored.history_span(db, run.day)
-        if missing := missing_history(span, options.horizons):
-            say(missing)
-        if span and span.cutoffs(options):
-            # Noted first, so that a backtest which kills the process cannot do so every night.
-            stored.note_backtest(db, run.day)
-            backtest(run, span, model_configs(wanted.backtest_models, settings.models), options)
 
 
 @step

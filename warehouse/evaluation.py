@@ -62,14 +62,6 @@ def store_metrics(db: Connection, run: Run, table: pd.DataFrame, *, is_published
         run_sql(db, "evaluation/store", run_id=run.run_id, day=run.day, is_published=is_published)
 
 
-def last_backtest(db: Connection) -> date:
-    return one_value(db.execute("select max(run_date) from ops.backtests")) or date.min
-
-
-def note_backtest(db: Connection, day: date) -> None:
-    db.execute("insert into ops.backtests values (?)", [day])
-
-
 def _stage_sample(db: Connection, day: date, options: EvaluationOptions) -> None:
     share = one_value(run_sql(db, "evaluation/share", day=day, players=options.training_players))
     stage(db, day, share if share < 1 else None)

@@ -14,16 +14,20 @@ from gamerec.warehouse.home import Home
 @contextmanager
 def hold_lock(home: Home, wait_seconds: float) -> Iterator[None]:
     home.root.mkdir(parents=True, exist_ok=True)
-    holder = home.lock.with_suffix(".holder")
     lock = FileLock(home.lock)
     try:
         lock.acquire(timeout=wait_seconds)
     except Timeout:
-        who = holder.read_text() if holder.exists() else "another process"
+        who = home.holder.read_text() if home.holder.exists() else "another process"
         raise UserError(f"The warehouse is held by {who}: try again when it has ended.") from None
     try:
-        # Not the command line: that of `forget` holds a player's id.
-        holder.write_text(f"process {os.getpid()} since {datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC")
+        name_holder(home, "another command")
         yield
     finally:
         lock.release()
+
+
+def name_holder(home: Home, name: str) -> None:
+    """Never by its command line: that of `forget` holds a player's id."""
+    since = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC"
+    home.holder.write_text(f"{name} (process {os.getpid()}, since {since})")

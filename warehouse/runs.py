@@ -13,8 +13,9 @@ from gamerec.errors import UserError
 from gamerec.warehouse.database import now, open_warehouse
 from gamerec.warehouse.files import write_whole
 from gamerec.warehouse.home import Home
+from gamerec.warehouse.lock import name_holder
 from gamerec.warehouse.publications import current_publication
-from gamerec.warehouse.queries import Connection, run_sql
+from gamerec.warehouse.queries import Connection, one_value, run_sql
 
 
 class BlockedError(UserError):
@@ -41,8 +42,8 @@ def recorded_run(
 ) -> Iterator[Run]:
     """Holds the warehouse for a run, and records its start and its end."""
     with open_warehouse(home, create=create) as db:
-        current = current_publication(home)
-        run_sql(db, "runs/close_interrupted", current_run=current.run_id if current else None)
+        name_holder(home, f"a `{flow}` run")
+        run_sql(db, "runs/close_interrupted", current_run=_published_run(home))
         started = now()
         run = Run(home, f"{started:%Y%m%d-%H%M%S-%f}", day or date.today())
         db.execute(
@@ -55,7 +56,9 @@ def recorded_run(
         except BaseException as error:
             # If the disk is what failed, the next run records this one as interrupted.
             with suppress(duckdb.Error, OSError):
-                _close(db, run, *_outcome(error))
+                status, message = _outcome(error)
+                is_out = _published_run(home) == run.run_id
+                _close(db, run, "degraded" if is_out else status, message)
             raise
         _close(db, run, None, None)
 
@@ -67,6 +70,17 @@ def note_problem(run: Run, message: str) -> None:
             "update ops.runs set message = concat_ws(' ', message, ?) where run_id = ?",
             [message, run.run_id],
         )
+
+
+def noted_problems(run: Run) -> str:
+    with open_warehouse(run.home) as db:
+        query = "select message from ops.runs where run_id = ?"
+        return one_value(db.execute(query, [run.run_id])) or ""
+
+
+def last_run_day(db: Connection, flow: str) -> date:
+    query = "select max(run_date) from ops.runs where flow = ?"
+    return one_value(db.execute(query, [flow])) or date.min
 
 
 def note_step(run: Run, step: str, started: datetime) -> None:
@@ -82,6 +96,11 @@ def end_run(
 ) -> None:
     """Writes the outcome. A run does so just before it publishes, to be in its own `runs`."""
     run_sql(db, "runs/end", run_id=run.run_id, status=status, message=message, now=now())
+
+
+def _published_run(home: Home) -> str | None:
+    current = current_publication(home)
+    return current.run_id if current else None
 
 
 def _outcome(error: BaseException) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 -- `ops` is what the job keeps about itself, and `results` is what it learned and measured.
 -- `cache` can be emptied at any time.
 -- An undated row has the day '-infinity', so that it counts for any date.
+-- Timestamps are in UTC. A day is the machine's own, or the one that a file gave.
 create schema raw;
 create schema ops;
 create schema results;
@@ -81,8 +82,8 @@ create table raw.answers (
     question varchar not null,
     day date not null,
     value float not null, -- from -2 to 2
-    scale_low tinyint, -- the scale as it was asked, by which a later wave is read
-    scale_high tinyint
+    scale_low integer, -- the scale as it was asked, by which a later wave is read
+    scale_high integer
 );
 
 -- Two ids for one person or game: the user's own (or IGDB's), and Steam's.
@@ -101,7 +102,7 @@ create table raw.game_links (
 -- The user's word on which game a title means. A NULL game makes it a game of its own.
 create table raw.aliases (
     load_id integer not null,
-    title varchar not null,
+    title varchar not null, -- as it was given
     game_id varchar
 );
 
@@ -198,11 +199,6 @@ create table results.panel_lists (
     is_known boolean not null, -- had a like on that day
     shelf varchar not null,
     game_ids varchar[] not null
-);
-
--- A day on which the nightly job began a backtest.
-create table ops.backtests (
-    run_date date not null
 );
 
 create table results.metrics (

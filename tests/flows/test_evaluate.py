@@ -8,12 +8,12 @@ import gamerec
 from gamerec.errors import UserError
 from gamerec.evaluation.metrics import METRICS
 from gamerec.evaluation.protocol import Protocol
+from gamerec.flows.backtest import backtest_if_due
 from gamerec.flows.cli import app
-from gamerec.flows.evaluate import backtest_if_due, evaluate
+from gamerec.flows.evaluate import evaluate
 from gamerec.flows.refresh import refresh
 from gamerec.warehouse.database import open_warehouse
 from gamerec.warehouse.publications import current_publication, read_only
-from gamerec.warehouse.runs import recorded_run
 from tests.evaluation.frames import LAST_DAY, store_frames, tasteful_frames
 
 INTERACTIONS, GAMES, ANSWERS = tasteful_frames()
@@ -107,8 +107,7 @@ def test_the_nightly_backtest_runs_once_a_week_on_a_sample(store):
         '[evaluate]\nhorizons = [30]\nbacktest_players = 50\nbacktest_models = ["trending"]'
     )
     for days_ago in (200, 14, 13, 8, 7):
-        with recorded_run(store, "nightly", LAST_DAY - timedelta(days_ago)) as run:
-            backtest_if_due(run)
+        backtest_if_due(store, LAST_DAY - timedelta(days_ago))
     with open_warehouse(store) as db:
         query = "select ? - run_date, max(players) from results.metrics group by all order by all"
         nights = dict(db.execute(query, [LAST_DAY]).fetchall())

@@ -1,5 +1,7 @@
 import json
 import logging
+from contextlib import suppress
+from datetime import timedelta
 
 import pytest
 import requests
@@ -13,7 +15,7 @@ from gamerec.warehouse.publications import answer, require_publication
 from tests.flows.crawl.night import buy, populate
 from tests.flows.crawl.stored import day, last_run, rows
 from tests.services import CLIENT_ID, HOOK, KEY, SECRET, TOKEN, Answer, player, write_settings
-from tests.stores import small_store
+from tests.stores import TODAY, add_rows, small_store
 
 SECRETS = (KEY, CLIENT_ID, SECRET, TOKEN, HOOK)
 SOMEONE = player(7).removeprefix("steam:")
@@ -89,6 +91,41 @@ def test_a_simulated_night_and_a_failed_evaluation_still_publish(home, services,
     assert published(home, "select status from runs") == [("degraded",)]
 
 
+@pytest.mark.parametrize("fault", [MemoryError, KeyboardInterrupt])
+def test_the_lists_are_out_before_the_backtest_and_its_fault_is_not_repeated(
+    store, services, monkeypatch, fault
+):
+    def fail(*_):
+        assert published(store, "select flow from runs order by run_id")[-1] == ("nightly",)
+        raise fault
+
+    with open_warehouse(store) as db:
+        add_rows(db, *[("a", f"g{n}", 1, TODAY - timedelta(10 * n)) for n in range(20)])
+    monkeypatch.setattr("gamerec.flows.backtest.backtest", fail)
+    monkeypatch.setenv("STEAM_API_KEY", "")
+    for _ in range(2):
+        with suppress(KeyboardInterrupt):
+            run_night(store)
+        assert show_status(store)
+
+    ending = "failed" if fault is MemoryError else "interrupted"
+    assert published(store, "select flow, status from runs order by run_id")[1:] == [
+        ("nightly", "success"),
+        ("backtest", ending),
+        ("nightly", "success"),
+    ]
+    told = [call["message"] for call in webhook_calls(services)]
+    assert told == (["The backtest failed: MemoryError."] if fault is MemoryError else [])
+
+
+def test_an_error_after_the_lists_are_out_only_degrades_the_run(store, monkeypatch):
+    monkeypatch.setattr("gamerec.flows.publish.prune", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        run_night(store)
+    with open_warehouse(store) as db:
+        assert last_run(db)[0] == "degraded"
+
+
 def test_a_night_that_fails_calls_the_webhook(home, db, services):
     with pytest.raises(UserError, match="no players"):
         run_night(home)
@@ -103,7 +140,8 @@ def test_forty_nights_end_with_metrics_for_each_that_had_the_history(home, servi
         buy(services, number + 1)
         run_night(home, day(number))
 
-    assert published(home, "select status, count(*) from runs group by all") == [("success", 40)]
+    assert published(home, "select distinct status from runs") == [("success",)]
+    assert published(home, "select count(*) from runs where flow = 'nightly'") == [(40,)]
     scored = (
         "select distinct run_date from metrics where protocol = 'temporal' and model = '{}'"
         " and metric = 'ndcg@20' and horizon_days = {} and players > 0 order by all"

@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 
 import pytest
 from typer.testing import CliRunner
@@ -6,8 +8,10 @@ from typer.testing import CliRunner
 from gamerec.errors import UserError
 from gamerec.flows import players
 from gamerec.flows.cli import app
+from gamerec.warehouse.runs import recorded_run
 from tests.flows.crawl.stored import rows
 from tests.services import player
+from tests.stores import stored
 
 
 def roster(db):
@@ -61,3 +65,17 @@ def test_ids_need_no_key_and_names_do(home, db, services, monkeypatch):
     with pytest.raises(UserError, match="STEAM_API_KEY"):
         players.add(home, ["someone"])
     assert roster(db) == [player(1)]
+
+
+@pytest.mark.slow
+def test_during_a_night_a_change_to_the_roster_waits_or_says_who_holds_it(store, cli, start):
+    store.settings_file.write_text("machine.lock_wait_seconds = 0")
+    with recorded_run(store, "nightly"):
+        said = cli("players", "add", "[U:1:5]", fails=True).stderr
+        assert f"a `nightly` run (process {os.getpid()}" in said
+        store.settings_file.write_text("machine.lock_wait_seconds = 100")
+        waiting = start("players", "add", "[U:1:5]")
+        with pytest.raises(subprocess.TimeoutExpired):
+            waiting.wait(3)
+    assert waiting.wait(100) == 0
+    assert stored(store, "select count(*) from ops.roster") == [(1,)]
