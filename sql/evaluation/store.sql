@@ -1,24 +1,4 @@
--- One row of `measured` is a measurement. It replaces those of the same model, protocol and day:
--- the cut-off's day if there is one, and else the run's.
-with fresh as (
-    select distinct
-        protocol,
-        model,
-        cutoff_date,
-        horizon_days
-    from measured
-)
-
-delete from results.metrics
-using fresh
-where
-    metrics.is_published = getvariable('is_published')
-    and metrics.protocol = fresh.protocol
-    and metrics.model = fresh.model
-    and metrics.horizon_days is not distinct from fresh.horizon_days
-    and metrics.cutoff_date is not distinct from fresh.cutoff_date::date
-    and (metrics.cutoff_date is not null or metrics.run_date = getvariable('day'));
-
+-- One row of `measured` is a measurement. The marts choose among those that repeat another.
 insert into results.metrics by name
 select
     setting,

@@ -20,24 +20,48 @@ def republish(home):
         publish(run)
 
 
+def add_run(db, run_id, day, baseline, **values):
+    """As `evaluate` does, it measures popularity too. A value may come with its players."""
+    for model, given in ({"popularity": baseline} | values).items():
+        value, players = given if isinstance(given, tuple) else (given, 100)
+        lift, spread = value - baseline, 0.02 * (model != "popularity")
+        ends = {"lift": lift, "lift_low": lift - spread, "lift_high": lift + spread}
+        add_metric(db, run_id, day, model, value, players=players, **ends)
+
+
 def test_the_leaderboard_ranks_the_latest_days_latest_figures(home, db):
-    add_metric(db, "1", DAYS[0], "svd", 0.9)
-    add_metric(db, "2", DAYS[1], "ease", 0.1)
+    add_run(db, "1", DAYS[0], 0.2, svd=0.9)
+    add_run(db, "2", DAYS[1], 0.2, ease=0.1, als=0.21)
     add_metric(db, "2", DAYS[1], "ease", 0.1, slice="1-3 likes")
-    add_metric(db, "2", DAYS[1], "als", 0.21, lift_low=-0.01)
-    add_metric(db, "2", DAYS[1], "popularity", 0.2)
-    add_metric(db, "3", DAYS[1], "ease", 0.3, lift_low=0.05)
+    add_run(db, "3", DAYS[1], 0.2, ease=0.3)
     add_metric(db, "3", DAYS[1], "ease", 0.25, slice="1-3 likes")
     republish(home)
     assert rows(home, "select rank, model, beats_popularity, clear_of_next from leaderboard") == [
         (1, "ease", True, True),
         (2, "als", False, False),
-        (3, "popularity", None, None),
+        (3, "popularity", False, None),
     ]
     assert rows(home, "select setting_name, value from metrics where model = 'ease'") == [
         ("known players, known games", 0.3)
     ]
     assert rows(home, "select slice, value from metric_slices") == [("1-3 likes", 0.25)]
+
+
+def test_models_that_took_different_tests_are_not_ranked_together(home, db):
+    add_run(db, "1", DAYS[0], 0.4, svd=0.6)
+    add_run(db, "2", DAYS[0], 0.2, ease=0.3)
+    republish(home)
+    assert rows(home, "select model from leaderboard") == [("ease",), ("popularity",)]
+    assert rows(home, "select value from metrics where model = 'svd'") == [(0.6,)]
+
+
+def test_a_model_does_not_win_by_scoring_only_the_easy_players(home, db):
+    add_run(db, "1", DAYS[0], 0.2, blend=0.3, questions=(0.4, 20))
+    republish(home)
+    assert rows(home, "select model from leaderboard where rank < 3") == [
+        ("blend",),
+        ("questions",),
+    ]
 
 
 def test_drift_flags_only_a_fall_beyond_the_intervals(home, db):

@@ -1,5 +1,5 @@
--- One row is a measurement of a model over all players. A later run on the same day replaces an
--- earlier one's figure.
+-- One row is a measurement of a model over all players. A later run replaces an earlier one's
+-- figures for the same day: the cut-off's day if there is one, and else the run's.
 create or replace temp macro setting_words(setting) as
 if(setting <= 2, 'known', 'new') || ' players, ' || if(setting % 2 = 1, 'known', 'new') || ' games';
 
@@ -28,7 +28,8 @@ where slice = 'all'
 qualify
     run_id = max(run_id) over (
         partition by
-            run_date, protocol, setting, model, metric, cutoff_date, horizon_days, is_published
+            protocol, model, horizon_days, is_published, cutoff_date,
+            coalesce(cutoff_date, run_date)
     )
 order by run_date, protocol, setting, model, metric, horizon_days, cutoff_date;
 

@@ -6,9 +6,6 @@ with daily as (
         coalesce(cutoff_date, run_date) as day
     from metrics
     where protocol != 'temporal' or cutoff_date is not null
-    qualify run_id = max(run_id) over (
-        partition by protocol, setting, model, metric, horizon_days, is_published, day
-    )
 )
 
 select

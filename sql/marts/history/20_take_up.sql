@@ -15,7 +15,6 @@ select
     players
 from metrics
 where model = 'published'
-qualify run_id = max(run_id) over (partition by cutoff_date, horizon_days, setting, metric)
 order by shown_date, horizon_days, setting, metric;
 
 comment on table take_up is

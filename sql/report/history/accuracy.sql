@@ -17,4 +17,4 @@ select
 from leaderboard
 where metric = 'ndcg@20'
 qualify rank() over (partition by protocol order by abs(horizon_days - 30), horizon_days) = 1
-order by protocol asc, setting asc, value desc, model asc;
+order by protocol asc, setting asc, rank asc;
