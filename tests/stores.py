@@ -40,6 +40,12 @@ def add_rows(db, *rows, kind="event", as_of=None, players=()):
     return load.load_id
 
 
+def add_answers(db, *answers):
+    names = ("player_id", "question", "value")
+    with new_load(db, "survey", "test") as load:
+        load.add_answers(pa.table(list(zip(*answers, strict=True)), names=names))
+
+
 def link(db, column, own, steam_id, kind="games"):
     with new_load(db, kind, "test") as load:
         add = load.add_player_links if column == "player_id" else load.add_game_links

@@ -13,7 +13,7 @@ Each exists after a refresh, and has no rows if the data for it is missing. Shar
 
 The largest are views over `stored_` tables, which hold keys in place of ids and names. Keys change
 from one publication to the next, and `stored_` tables from one version to the next, so query the
-views and keep only ids.
+views and keep only ids. Macros that are not listed here serve those that are, and may change too.
 
 This page is generated from the comments in `sql/marts`, by
 `python -m tests.marts.table_reference HOME/published/current/gamerec.duckdb > docs/tables.md`.
@@ -31,6 +31,7 @@ MACROS = """
     select function_name, array_to_string(parameters, ', '), comment from duckdb_functions()
     where not internal order by function_name
 """
+FOR_USERS = ("audience_", "find_games", "recommend_")
 
 
 def table_reference(db):
@@ -42,7 +43,8 @@ def table_reference(db):
     lines = [INTRODUCTION, "| Name | A row is |", "|---|---|"]
     lines += [f"| [`{name}`](#{name}) | {meaning} |" for name, meaning in meanings.items()]
     lines += ["", "| Macro | Gives |", "|---|---|"]
-    lines += ["| `{}({})` | {} |".format(*macro) for macro in db.sql(MACROS).fetchall()]
+    macros = [macro for macro in db.sql(MACROS).fetchall() if macro[0].startswith(FOR_USERS)]
+    lines += ["| `{}({})` | {} |".format(*macro) for macro in macros]
     for name, columns in groupby(db.sql(COLUMNS).fetchall(), lambda column: column[0]):
         if name in meanings:
             lines += ["", f"## {name}", "", meanings[name], ""]

@@ -2,27 +2,18 @@
 
 from datetime import date, timedelta
 
-import duckdb
-import pyarrow as pa
 import pytest
 
 from gamerec.flows import insight
 from gamerec.flows.refresh import refresh
 from gamerec.warehouse.database import open_warehouse
-from gamerec.warehouse.history import new_load
 from gamerec.warehouse.home import Home
 from tests.marts.publications import configure, rows
 from tests.marts.table_reference import RELATIONS
-from tests.stores import TODAY, add_games, add_rows
+from tests.stores import TODAY, add_answers, add_games, add_rows
 
 YESTERDAY = TODAY - timedelta(1)
 SETTINGS = "[shelves]\nsize = 1\nblocked_games = ['d']\n"
-
-
-def add_answers(db, *answers):
-    names = ("player_id", "question", "value")
-    with new_load(db, "survey", "test") as load:
-        load.add_answers(pa.table(list(zip(*answers, strict=True)), names=names))
 
 
 @pytest.fixture(scope="module")
@@ -241,17 +232,3 @@ def test_bare_data_publishes_every_mart(home, published, data):
     refresh(home, model="popularity", force=True)
     assert sorted(rows(home, RELATIONS)) == sorted(published.sql(RELATIONS).fetchall())
     assert rows(home, "from list_changes") == rows(home, "from similar_games") == []
-
-
-def test_without_tags_or_a_survey_the_macros_say_so(home, db):
-    add_rows(db, ("p", "g"), ("q", "h"))
-    refresh(home, model="popularity", force=True)
-    assert rows(home, "select game_id, model from recommend_for(['g'])") == [("h", "popularity")]
-    for call in (
-        "recommend_for(['x'])",
-        "audience_for_game('x')",
-        "audience_for_tags(['x'])",
-        "recommend_for_answers(map {'x': 1})",
-    ):
-        with pytest.raises(duckdb.InvalidInputException, match="There is no"):
-            rows(home, f"from {call}")

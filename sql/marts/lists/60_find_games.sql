@@ -1,7 +1,4 @@
 -- One row of find_games is a title or id that a user typed, with the game that it means.
-create or replace macro search_form(typed) as
-nullif(regexp_replace(lower(strip_accents(typed)), '[^\p{L}\p{M}\p{N}]+', '', 'g'), '');
-
 create or replace table stored_titles as
 select
     games.game_key,
@@ -15,7 +12,7 @@ order by games.game_key;
 -- noqa: disable=RF02,RF03,AM07
 create or replace macro find_games(titles) as table
     with given as (
-        select distinct unnest(titles::varchar[]) as title
+        select distinct unnest(as_list(titles)) as title
     ),
 
     matches as (
@@ -58,9 +55,7 @@ create or replace macro find_games(titles) as table
     unknown as (
         select
             given.title,
-            arg_max(
-                games.name, jaro_winkler_similarity(lower(given.title), lower(games.name))
-            ) as near
+            arg_max(games.name, nearness(given.title, games.name, games.likes)) as near
         from given
         anti join best on given.title = best.title
         left join games on true
@@ -75,10 +70,8 @@ create or replace macro find_games(titles) as table
     from best
     union all by name
     select title from unknown
-    where error(concat('There is no game "', title, '"', ': did you mean "' || near || '"?'));
+    where not_found('game', title, near);
 
-comment on macro search_form is -- noqa: PRS
-'A name without its case, accents, spaces and punctuation.';
 comment on table stored_titles is 'A game, as the macros look it up.';
 comment on column stored_titles.form is 'The search_form of its name.';
 comment on column stored_titles.edition_key is 'Editions of one game share this number.';

@@ -3,7 +3,7 @@
 -- noqa: disable=RF02,RF03
 create or replace macro find_tags(tag_names) as table
     with given as (
-        select distinct unnest(tag_names::varchar[]) as typed
+        select distinct unnest(as_list(tag_names)) as typed
     ),
 
     best as materialized (
@@ -19,7 +19,7 @@ create or replace macro find_tags(tag_names) as table
     unknown as (
         select
             given.typed,
-            arg_max(tags.tag, jaro_winkler_similarity(lower(given.typed), lower(tags.tag))) as near
+            arg_max(tags.tag, nearness(given.typed, tags.tag, tags.games)) as near
         from given
         anti join best on given.typed = best.typed
         left join tags on true
@@ -29,7 +29,7 @@ create or replace macro find_tags(tag_names) as table
     select distinct tag_key from best
     union all
     select null as tag_key from unknown
-    where error(concat('There is no tag "', typed, '"', ': did you mean "' || near || '"?'));
+    where not_found('tag', typed, near);
 
 comment on macro table find_tags is -- noqa: PRS
 'The tag_key of each tag.';

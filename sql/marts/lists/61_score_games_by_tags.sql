@@ -1,5 +1,7 @@
 -- One row is a game with its term in the tags model, X (X'X + ridge I)^-1 x, where x counts the
 -- given tags. A player's score for a game with those tags is the sum over the games they like.
+-- A game with none of the tags is left out. Its term is mostly noise, by which Counter-Strike's
+-- players would be the audience of a visual novel.
 create or replace table stored_tag_inverse as
 select
     tag_key,
@@ -10,7 +12,7 @@ from found_tag_inverse;
 -- The linter takes a macro's parameters for columns.
 -- noqa: disable=RF02,RF03
 create or replace macro score_games_by_tags(tag_keys) as table
-    with counted as (
+    with counted as materialized (
         select unnest(tag_keys) as tag_key
     ),
 
@@ -28,7 +30,8 @@ create or replace macro score_games_by_tags(tag_keys) as table
         sum(responses.response) as score
     from stored_game_tags as stored
     inner join responses on stored.tag_key = responses.tag_key
-    group by stored.game_key;
+    group by stored.game_key
+    having bool_or(stored.tag_key in (select counted.tag_key from counted));
 
 comment on table stored_tag_inverse is 'A cell of the tags model''s inverse, for the macros.';
 comment on column stored_tag_inverse.other_key is 'The column''s tag_key.';

@@ -1,82 +1,63 @@
--- One row is a likely player of a game, who does not have it. Where the weights between games
--- give too few, as they do for a game that no one likes yet, its tags fill the rest.
--- The linter takes a macro's parameters for columns.
--- noqa: disable=RF02,RF03
+-- One row is a likely player of a game, who does not have it. Those who wish for it come first.
+-- The linter takes a macro's parameters for columns, and does not know `by name`.
+-- noqa: disable=RF02,RF03,AM07
 create or replace macro audience_for_game(game_title, n := 500) as table
     with chosen as materialized (
         select found.game_key from find_games([game_title]) as found
     ),
 
-    owners as materialized (
-        select stored.player_key from stored_libraries as stored
+    holders as materialized (
+        select
+            stored.player_key,
+            bool_and(stored.status = 'wished') as has_wished
+        from stored_libraries as stored
         where
-            stored.status != 'wished'
-            and stored.game_key in (
+            stored.game_key in (
                 select editions.game_key
                 from chosen
                 inner join stored_titles on chosen.game_key = stored_titles.game_key
                 inner join stored_titles as editions
                     on stored_titles.edition_key = editions.edition_key
             )
-    ),
-
-    weights as (
-        select
-            stored.liked_key,
-            stored.weight
-        from stored_game_weights as stored
-        semi join chosen on stored.game_key = chosen.game_key
-    ),
-
-    by_likes as materialized (
-        select
-            stored.player_key,
-            sum(weights.weight)::float as score,
-            (select stored_weights_model.model from stored_weights_model) as model,
-            arg_max(weights.liked_key, weights.weight) as liked_key,
-            1 as tier
-        from stored_libraries as stored
-        inner join weights on stored.game_key = weights.liked_key
-        anti join owners on stored.player_key = owners.player_key
-        where stored.status = 'liked'
         group by stored.player_key
-        having sum(weights.weight) > 0
     ),
 
     wanted as materialized (
         select list(stored.tag_key) as tag_keys
         from stored_game_tags as stored
         semi join chosen on stored.game_key = chosen.game_key
-        where (select count(*) from by_likes) < n
-    ),
-
-    by_tags as (
-        select
-            scored.*,
-            2 as tier
-        from score_players_by_tags((select wanted.tag_keys from wanted)) as scored
-        anti join owners on scored.player_key = owners.player_key
-        anti join by_likes on scored.player_key = by_likes.player_key
-        where scored.score > 0
     ),
 
     best as (
-        select * from by_likes
-        union all by name
-        select * from by_tags
-        order by tier asc, score desc, player_key asc
+        select
+            coalesce(scored.player_key, holders.player_key) as player_key,
+            scored.tier,
+            scored.score,
+            scored.model,
+            scored.because_of,
+            holders.has_wished is true as has_wished
+        from
+            score_players(
+                (select wanted.tag_keys from wanted),
+                target_key := (select chosen.game_key from chosen)
+            ) as scored
+        full join holders on scored.player_key = holders.player_key
+        where holders.has_wished is not false
+        order by has_wished desc, scored.tier asc, scored.score desc, player_key asc
         limit n
     )
 
     select
-        row_number() over (order by best.tier asc, best.score desc, best.player_key asc) as rank,
+        row_number() over (
+            order by best.has_wished desc, best.tier asc, best.score desc, best.player_key asc
+        ) as rank,
         players.player_id,
         best.score,
         best.model,
-        games.name as because_of
+        best.because_of,
+        best.has_wished
     from best
     inner join players on best.player_key = players.player_key
-    left join games on best.liked_key = games.game_key
     order by rank;
 
 comment on macro table audience_for_game is -- noqa: PRS

@@ -1,15 +1,14 @@
 -- One row is a likely player of a game that has the given tags, and need not exist.
--- The linter takes a macro's parameters for columns.
--- noqa: disable=RF02,RF03
+-- The linter takes a macro's parameters for columns, and does not know `by name`.
+-- noqa: disable=RF02,RF03,AM07
 create or replace macro audience_for_tags(tag_names, n := 500) as table
     with wanted as materialized (
         select list(found.tag_key) as tag_keys from find_tags(tag_names) as found
     ),
 
     best as materialized (
-        select * from score_players_by_tags((select wanted.tag_keys from wanted)) as scored
-        where scored.score > 0
-        order by scored.score desc, scored.player_key asc
+        select * from score_players((select wanted.tag_keys from wanted)) as scored
+        order by scored.tier asc, scored.score desc, scored.player_key asc
         limit n
     ),
 
@@ -25,14 +24,17 @@ create or replace macro audience_for_tags(tag_names, n := 500) as table
     )
 
     select
-        row_number() over (order by best.score desc, best.player_key asc) as rank,
+        row_number() over (order by best.tier asc, best.score desc, best.player_key asc) as rank,
         players.player_id,
         best.score,
         best.model,
+        best.because_of,
         played.names as plays
     from best
     inner join players on best.player_key = players.player_key
     left join played on best.player_key = played.player_key
+    union all by name
+    select null as rank from require_data(['tags'])
     order by rank;
 
 comment on macro table audience_for_tags is -- noqa: PRS

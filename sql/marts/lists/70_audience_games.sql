@@ -1,18 +1,11 @@
--- One row is a game that the audience for some tags likes more than other players do. A likely
--- audience has large libraries, so a game's fans are compared with its share of all likes.
--- The linter takes a macro's parameters for columns.
--- noqa: disable=RF02,RF03
+-- One row is a game that the audience for some tags likes more than other players do. An audience
+-- has large libraries, so a game's fans are compared with its share of all likes.
+-- The linter takes a macro's parameters for columns, and does not know `by name`.
+-- noqa: disable=RF02,RF03,AM07
 create or replace macro audience_games(tag_names, n := 20, top_share := 0.1) as table
-    with wanted as materialized (
-        select list(found.tag_key) as tag_keys from find_tags(tag_names) as found
-    ),
-
-    audience as materialized (
-        select scored.player_key
-        from score_players_by_tags((select wanted.tag_keys from wanted)) as scored
-        qualify
-            row_number() over (order by scored.score desc, scored.player_key asc)
-            <= ceil(top_share * count(*) over ())
+    with audience as materialized (
+        select likely.player_key
+        from keenest_players(tag_names, top_share, ['likes', 'likes and answers']) as likely
     ),
 
     liked as (
@@ -49,7 +42,9 @@ create or replace macro audience_games(tag_names, n := 20, top_share := 0.1) as 
         fans / (select count(*) from audience) as audience_share,
         fans / expected as lift
     from best
+    union all by name
+    select null as rank from require_data(['tags'])
     order by rank;
 
 comment on macro table audience_games is -- noqa: PRS
-'The n games that most mark out the likeliest top_share of players for these tags.';
+'The n games that most mark out the keenest top_share of players for these tags.';

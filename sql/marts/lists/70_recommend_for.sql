@@ -19,6 +19,7 @@ create or replace macro recommend_for(titles, n := 20) as table
         inner join stored_titles on games.game_key = stored_titles.game_key
         where
             games.is_recommendable
+            and games.likes > 0
             and stored_titles.edition_key not in (
                 select owned.edition_key from stored_titles as owned
                 where owned.game_key in (select liked.game_key from liked)
@@ -66,7 +67,6 @@ create or replace macro recommend_for(titles, n := 20) as table
             'popularity' as model,
             3 as tier
         from offered
-        where likes > 0
         order by likes desc, game_key asc
         limit n
     ),

@@ -1,7 +1,7 @@
 -- One row is a place on the list of someone who gave the answers in a map: popularity among
 -- respondents, moved by how far each answer is from the mean.
--- The linter takes a macro's parameters for columns.
--- noqa: disable=RF02,RF03
+-- The linter takes a macro's parameters for columns, and does not know `by name`.
+-- noqa: disable=RF02,RF03,AM07
 create or replace macro recommend_for_answers(answer_map, n := 20) as table
     with given as (
         select
@@ -16,7 +16,7 @@ create or replace macro recommend_for_answers(answer_map, n := 20) as table
             arg_max(questions.question_key, (
                 given.typed = questions.question,
                 search_form(given.typed) = search_form(questions.question) is true,
-                jaro_winkler_similarity(lower(given.typed), lower(questions.question))
+                nearness(given.typed, questions.question, 0)
             )) as question_key
         from given
         left join questions on true
@@ -35,10 +35,7 @@ create or replace macro recommend_for_answers(answer_map, n := 20) as table
                     matched.typed = questions.question
                     or search_form(matched.typed) = search_form(questions.question)
                 ) is not true
-                    then error(concat(
-                        'There is no question "', matched.typed, '"',
-                        ': did you mean "' || questions.question || '"?'
-                    ))
+                    then not_found('question', matched.typed, questions.question)
                 when matched.answer not between -2 and 2
                     then error('Give the answer to "' || matched.typed || '" from -2 to 2.')
                 else true
@@ -79,6 +76,8 @@ create or replace macro recommend_for_answers(answer_map, n := 20) as table
     from best
     inner join games on best.game_key = games.game_key
     left join questions on best.question_key = questions.question_key
+    union all by name
+    select null as rank from require_data(['survey'])
     order by rank;
 
 comment on macro table recommend_for_answers is -- noqa: PRS
