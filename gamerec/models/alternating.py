@@ -82,7 +82,8 @@ def _improver(
 ) -> Callable[[int, Floats], float]:
     width = fixed.shape[1]
     base = np.pad(diagonal, (0, width - len(diagonal)), constant_values=1)
-    inputs = rows_of(extra), frozen(fixed), frozen(base), steps, np.float32(stretch)
+    parts = tuple(range(width // LANES))
+    inputs = rows_of(extra), frozen(fixed), frozen(base), steps, np.float32(stretch), parts
     return lambda start, rows: improve_rows(start, rows, aligned(SCRATCH_ROWS, width), *inputs)
 
 

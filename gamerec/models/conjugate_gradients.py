@@ -23,7 +23,11 @@ from gamerec.ranking.lanes import (
 
 SCRATCH_ROWS = 4
 CONVERGED = 1e-9  # of the first squared gradient
-AHEAD = 8  # likes whose factors are fetched before they are needed
+AHEAD = 24  # likes whose factors are fetched before they are needed
+
+# An item for every LANES factors. A tuple's length is part of its type, so each width is compiled
+# apart, with its loops unrolled.
+Parts = tuple[int, ...]
 
 
 @kernel
@@ -36,10 +40,11 @@ def improve_rows(
     base: Floats,
     steps: int,
     stretch: np.float32,
+    parts: Parts,
 ) -> float:
     """Moves each row `stretch` times as far as its steps lead, and returns the rows' loss."""
     gradient, direction, image, diagonal = scratch[0], scratch[1], scratch[2], scratch[3]
-    width, loss = rows.shape[1], 0.0
+    width, loss = LANES * len(parts), 0.0
     for row in range(len(rows)):
         x, sums = rows[row], spread(0)
         for f in range(0, width, LANES):
@@ -48,7 +53,7 @@ def improve_rows(
             store(direction, f, spread(0))
             sums = add_product(sums, load(gradient, f), load(x, f))
         loss += total(sums) + _add_likes(
-            gradient, x, diagonal, np.bool_(True), likes, first + row, fixed
+            gradient, x, diagonal, np.bool_(True), likes, first + row, fixed, parts
         )
         size, enough = np.float32(1), 0.0
         for step in range(steps):
@@ -68,7 +73,9 @@ def improve_rows(
                     add_product(load(image, f), spread(size / before), load(direction, f)),
                 )
                 store(image, f, times(load(base, f), load(direction, f)))
-            _add_likes(image, direction, diagonal, np.bool_(False), likes, first + row, fixed)
+            _add_likes(
+                image, direction, diagonal, np.bool_(False), likes, first + row, fixed, parts
+            )
             sums = spread(0)
             for f in range(0, width, LANES):
                 sums = add_product(sums, load(image, f), load(direction, f))
@@ -89,6 +96,7 @@ def _add_likes(
     likes: Rows,
     row: int,
     fixed: Floats,
+    parts: Parts,
 ) -> float:
     """Adds  Σ e (y·vector) y  to `result`, four likes at a time.
 
@@ -96,7 +104,7 @@ def _add_likes(
     `diagonal`, and returns the likes' part of the loss.
     """
     starts, columns, extras = likes
-    width, last, loss = fixed.shape[1], int(np.int64(starts[row + 1])) - 1, 0.0
+    width, last, loss = LANES * len(parts), int(np.int64(starts[row + 1])) - 1, 0.0
     for at in range(np.int64(starts[row]), last + 1, 4):
         # Past the row's end its last like is repeated, with no weight.
         i, j = np.uint64(at), np.uint64(min(at + 1, last))

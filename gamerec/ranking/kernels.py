@@ -1,9 +1,10 @@
 """How compiled code is declared, handed its arrays and spread over threads."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
@@ -39,7 +40,10 @@ def summing_kernel(function: Callable[..., Result]) -> Callable[..., Result]:
 
 def _compile(function: Callable[..., Result], fastmath: set[str]) -> Callable[..., Result]:
     function.__qualname__ += f"_{_SHARED_DIGEST}"  # which names the function's cache file
-    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=fastmath)
+    # A call that is not inlined counts references to each array, which threads must share.
+    compiler = numba.njit(
+        cache=True, nogil=True, error_model="numpy", fastmath=fastmath, forceinline=True
+    )
     return cast(Callable[..., Result], compiler(function))
 
 
@@ -92,8 +96,23 @@ def thread_limit(count: int) -> Iterator[None]:
 def in_blocks(work: Callable[[int, int], Result], rows: int, size: int = 512) -> list[Result]:
     """Calls `work(start, stop)` on threads. The blocks are the same for any number of them."""
     starts = range(0, rows, size)
-    stops = [min(start + size, rows) for start in starts]
-    if len(starts) <= 1 or _threads.get() == 1:
-        return list(map(work, starts, stops))
-    with ThreadPoolExecutor(_threads.get()) as pool:
-        return list(pool.map(work, starts, stops))
+    threads, waiting = min(_threads.get(), len(starts)), iter(starts)
+    if threads <= 1:
+        return [work(start, min(start + size, rows)) for start in starts]
+    results: dict[int, Result] = {}
+
+    # Each thread helps itself, since a future for every block costs as much as a small block.
+    def take_turns() -> None:
+        try:
+            for start in waiting:
+                results[start] = work(start, min(start + size, rows))
+        finally:
+            deque(waiting, maxlen=0)  # empties it, so that an error or Ctrl-C stops the others too
+
+    # Blocks within a block stay on its thread, so that the limit holds.
+    with thread_limit(1), ThreadPoolExecutor(threads) as pool:
+        others = [pool.submit(copy_context().run, take_turns) for _ in range(threads - 1)]
+        take_turns()
+    for other in others:
+        other.result()
+    return [results[start] for start in starts]

@@ -59,7 +59,8 @@ class LabelScores:
         in_blocks(fill, len(heaps), GROUP)
         games, scores = unpack(heaps)
         labels = np.full(games.shape, NOTHING, np.int32)
-        _find_labels(labels, frozen(games, np.int32), frozen(self.players), rows_of(self.games))
+        listed = frozen(games, np.int32), frozen(self.players), rows_of(self.games)
+        in_blocks(lambda start, stop: _find_labels(start, labels[start:stop], *listed), len(games))
         reasons = np.where(labels == NOTHING, Reason.FILLER, self.reason).astype(np.int8)
         return Ranking(games, scores, reasons, np.append(self.subjects, np.int32(NOTHING))[labels])
 
@@ -99,13 +100,13 @@ def _fill(
 
 
 @kernel
-def _find_labels(found: Ints, games: Ints, players: Floats, labels: Rows) -> None:
+def _find_labels(first: int, found: Ints, games: Ints, players: Floats, labels: Rows) -> None:
     starts, columns, values = labels
-    for row in range(len(games)):
+    for row in range(first, first + len(found)):
         for place, game in enumerate(games[row]):
             largest, best = np.float32(0), NOTHING
             if game != NOTHING:
                 for at in range(starts[game], starts[game + 1]):
                     term = values[at] * players[row, columns[at]]
                     best, largest = columns[at] if term > largest else best, max(term, largest)
-            found[row, place] = best
+            found[row - first, place] = best

@@ -2,10 +2,12 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from threading import Barrier, get_ident
 
 import pytest
 
 import gamerec
+from gamerec.ranking.kernels import in_blocks, thread_limit
 
 CALLER = """
 from gamerec.ranking.heaps import lowest, new_heaps
@@ -17,6 +19,36 @@ def bar(heap):
 
 print(bar(new_heaps(1, 1, floor=2)[0]), sum(bar.stats.cache_hits.values()))
 """
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_blocks_cover_the_rows_and_return_in_order(threads):
+    with thread_limit(threads):
+        assert in_blocks(lambda *block: block, 10, 4) == [(0, 4), (4, 8), (8, 10)]
+        assert in_blocks(lambda *block: block, 0) == []
+
+
+def test_blocks_within_blocks_keep_to_the_thread_limit():
+    both = Barrier(2, timeout=60)
+
+    def outer(start, stop):
+        both.wait()
+        return get_ident(), set(in_blocks(lambda *_: get_ident(), 50, 1))
+
+    with thread_limit(2):
+        assert all(inner == {own} for own, inner in in_blocks(outer, 2, 1))
+
+
+def test_an_error_on_another_thread_is_raised():
+    both, caller = Barrier(2, timeout=60), get_ident()
+
+    def work(start, stop):
+        both.wait()
+        if get_ident() != caller:
+            raise ZeroDivisionError
+
+    with thread_limit(2), pytest.raises(ZeroDivisionError):
+        in_blocks(work, 2, 1)
 
 
 @pytest.mark.slow
