@@ -1,6 +1,8 @@
 """The last step of a run: write a whole new publication, then point `current` at it."""
 
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
@@ -39,12 +41,23 @@ def publish(run: Run, model: str | None = None) -> None:
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     make_current(home, run.run_id)
-    prune(home, read_settings(home).publish.keep, current)
-    try:
+    with _only_degrading(run, "Old publications could not be removed"):
+        prune(home, read_settings(home).publish.keep, current)
+    with _only_degrading(run, "PostgreSQL was not updated"):
         copy_to_postgres(home)
-    except UserError as error:
-        say(f"Warning: {error}")
-        note_problem(run, str(error))
+
+
+@contextmanager
+def _only_degrading(run: Run, failure: str) -> Iterator[None]:
+    """The lists are out, so what goes wrong from here on does not fail the run."""
+    try:
+        yield
+    except Exception as error:
+        # Only our own sentences are known to hold no player's id.
+        cause = getattr(error, "strerror", None) or type(error).__name__
+        message = str(error) if isinstance(error, UserError) else f"{failure} ({cause})."
+        say(f"Warning: {message}")
+        note_problem(run, message)
 
 
 def _write(run: Run, model: str | None, current: Publication | None, draft: Path) -> None:

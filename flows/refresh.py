@@ -6,6 +6,7 @@ from typing import Any
 
 from gamerec.data import Dataset
 from gamerec.errors import UserError
+from gamerec.flows.compiling import announced_compiling
 from gamerec.flows.forget import finish_erasing
 from gamerec.flows.handover import load, save
 from gamerec.flows.insight import describe
@@ -50,11 +51,12 @@ def refresh(
 def make_lists(run: Run, model: str, *, force: bool = False) -> None:
     """Everything up to publishing, for `nightly` too."""
     finish_erasing(run)
-    data_file = build_matrices(run)
-    model_file = train(run, data_file, model)
-    rank(run, data_file, model_file)
-    check(run, data_file, model_file, force)
-    describe(run, data_file, model_file)
+    with announced_compiling():
+        data_file = build_matrices(run)
+        model_file = train(run, data_file, model)
+        rank(run, data_file, model_file)
+        check(run, data_file, model_file, force)
+        describe(run, data_file, model_file)
 
 
 @step
@@ -71,8 +73,6 @@ def build_matrices(run: Run) -> Path:
 def train(run: Run, data_file: Path, model: str) -> Path:
     data: Dataset = load(data_file)
     settings = read_settings(run.home)
-    if lacking := model_class(model).lacks(data):
-        raise UserError(f"The model `{model}` needs {lacking}: import them, or pick another.")
     with open_warehouse(run.home) as db:
 
         def fit(name: str) -> Model[Any]:
@@ -91,7 +91,7 @@ def rank(run: Run, data_file: Path, model_file: Path) -> None:
     calls = [(data_file, model_file, first, folder) for first in firsts]
     shards = spread(rank_shard, calls, "Players")
     with open_warehouse(run.home) as db:
-        read_shards(db, shards, load(model_file).shelves)
+        read_shards(db, shards, load(model_file))
 
 
 @step

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 
 from gamerec.flows.handover import load
 from gamerec.ranking.blas import one_blas_thread
-from gamerec.recommender import SHELF_SETTINGS, Recommender
+from gamerec.recommender import Recommender
 
 # Fixed, so that the lists do not depend on the machine.
 SHARD_PLAYERS = 25_000
@@ -22,16 +22,16 @@ def rank_shard(data_file: Path, model_file: Path, first: int, folder: Path) -> P
     table = pa.table(
         {
             "player_key": places["player"] + first,
-            "shelf": pa.DictionaryArray.from_arrays(places["shelf"], list(SHELF_SETTINGS)),
+            "shelf": places["shelf"],
             "rank": places["rank"],
             "game_key": places["game"],
             "score": places["score"],
-            "model": pa.DictionaryArray.from_arrays(places["model"], list(recommender.models)),
+            "model": places["model"],
             "reason": places["reason"],
             "subject": places["subject"],
         }
     )
     # A worker that dies is replaced by another, which must not find half a file.
     draft = folder / f"{uuid4()}.draft"
-    pq.write_table(table, draft, compression="none", use_dictionary=["shelf", "model"])
+    pq.write_table(table, draft, compression="none", use_dictionary=False, write_statistics=False)
     return draft.replace(folder / f"{first:012}.parquet")

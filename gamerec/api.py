@@ -48,23 +48,21 @@ def fit(
         UserError: A name or setting is wrong, or the model needs data that is not there.
     """
     data = _as_data(data)
-    dataset, kind = data.latest.dataset, model_class(model)
-    asked = kind.Config.parse(settings)
+    dataset, asked = data.latest.dataset, model_class(model).Config.parse(settings)
     if others := sorted(set(shelves or ()) - set(SHELF_CONTROLS)):
         raise UserError(f"`shelves` has `{others[0]}`: use only {', '.join(SHELF_CONTROLS)}.")
     controls = Controls.parse(shelves or {}, "shelves")
     if not len(dataset.players):
         raise UserError(f"There are no players on {data.today}: check the rows and their dates.")
-    if lacking := kind.lacks(dataset):
-        raise UserError(f"The model `{model}` needs {lacking}: add them, or pick another.")
-    tuning = kind.tune(dataset, asked, None)
+    tunings = {}
 
     def fitted(name: str) -> Model[Any]:
         each = model_class(name)
-        chosen = tuning if name == model else each.tune(dataset, each.Config(), None)
-        return each(chosen.config).fit(dataset)
+        tunings[name] = each.tune(dataset, asked if name == model else each.Config(), None)
+        return each(tunings[name].config).fit(dataset)
 
-    return Fitted(data, Recommender.train(dataset, model, fitted, controls), tuning.trials)
+    recommender = Recommender.train(dataset, model, fitted, controls)
+    return Fitted(data, recommender, tunings[model].trials)
 
 
 def similar_games(

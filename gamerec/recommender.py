@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from gamerec.controls import Controls
 from gamerec.data import Dataset, Ints, Mask, Players
+from gamerec.errors import UserError
 from gamerec.models.base import Model, Scores
 from gamerec.models.registry import model_class
 from gamerec.ranking.result import NOTHING, Reason
@@ -52,6 +53,8 @@ class Recommender:
         permitted: Mask | None = None,
     ) -> Self:
         """`fit` gives a fitted model by name. A stand-in is fitted only if someone needs it."""
+        if lacking := model_class(name).lacks(data):
+            raise UserError(f"The model `{name}` needs {lacking}: add them, or pick another.")
         shelves = Shelves.stock(data, controls, permitted)
         models = {name: fit(name)}
         turns: dict[str, list[str]] = {}
@@ -99,8 +102,7 @@ class Recommender:
                     rows, depth = rows[is_short], depth * 4
         places["player"], places["shelf"], places["rank"] = np.indices(places.shape, sparse=True)
         places["rank"] += 1
-        filled_places: Places = places[places["game"] != NOTHING]
-        return filled_places
+        return places.ravel().compress(places["game"].ravel() != NOTHING)
 
     def reasons(self, places: Places) -> list[str]:
         """Each place's reason in words."""

@@ -11,9 +11,8 @@ from gamerec.data import Dataset, Mask
 from gamerec.errors import UserError
 from gamerec.models.registry import MODEL_NAMES
 from gamerec.recommender import SHELF_SETTINGS, Recommender
-from gamerec.shelves import Shelves
 from gamerec.warehouse.home import Home
-from gamerec.warehouse.queries import Connection, run_sql
+from gamerec.warehouse.queries import Connection, run_sql, set_variables
 from gamerec.warehouse.runs import Run
 
 
@@ -32,9 +31,9 @@ def permitted_games(db: Connection, home: Home, controls: Controls) -> Mask:
     return np.asarray(permitted["is_permitted"], bool)
 
 
-def read_shards(db: Connection, shards: list[Path], shelves: Shelves) -> None:
+def read_shards(db: Connection, shards: list[Path], recommender: Recommender) -> None:
     """Builds `work.lists`, and `work.shelf_games`: what each shelf could have held."""
-    stock = []
+    shelves, stock = recommender.shelves, []
     for shelf, is_stocked in shelves.games.items():
         keys = np.flatnonzero(is_stocked).astype(np.int32)
         columns = {
@@ -46,6 +45,7 @@ def read_shards(db: Connection, shards: list[Path], shelves: Shelves) -> None:
     db.register("stock", pa.concat_tables(stock))
     # A folder's name may hold the characters of a glob.
     db.register("shards", pa.concat_tables(_mapped(shard) for shard in shards))
+    set_variables(db, shelves=list(SHELF_SETTINGS), fitted_models=list(recommender.models))
     run_sql(db, "lists/lists", model_names=sorted(MODEL_NAMES))
     db.unregister("shards")
 

@@ -11,7 +11,7 @@ from gamerec.recommender import Recommender
 from gamerec.warehouse.database import open_warehouse
 from gamerec.warehouse.history import undo_load
 from gamerec.warehouse.runs import BlockedError
-from tests.stores import add_games, add_rows, lists, published, small_store
+from tests.stores import add_games, add_rows, lists, published, small_store, stored
 
 
 def assert_blocked(home, check, capsys):
@@ -54,6 +54,19 @@ def test_lists_that_were_rolled_back_neither_return_nor_crowd_out_the_good_ones(
         refresh(store, force=True)
         rollback(store)
         assert lists(store) == good
+
+
+def test_a_failure_after_the_lists_are_out_only_degrades_the_run(store, monkeypatch):
+    def prune(*_):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr("gamerec.flows.publish.prune", prune)
+    run = refresh(store)
+    assert store.current.resolve().name == run.run_id
+    assert stored(store, "select status, message from ops.runs order by run_id")[-1] == (
+        "degraded",
+        "Old publications could not be removed (Permission denied).",
+    )
 
 
 def test_most_tags_gone(store, capsys):

@@ -6,7 +6,6 @@ import tracemalloc
 from dataclasses import replace
 from functools import cache
 
-import joblib
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
@@ -15,6 +14,7 @@ from gamerec.cells import ones_at
 from gamerec.errors import UserError
 from gamerec.evaluation.metrics import mean_ndcg
 from gamerec.evaluation.splits import cold_start_split
+from gamerec.flows.handover import load, save
 from gamerec.models.registry import MODEL_NAMES, model_class
 from gamerec.ranking.kernels import thread_limit
 from gamerec.ranking.result import NOTHING, Reason
@@ -140,17 +140,17 @@ def test_the_order_of_players_and_the_number_of_threads_change_nothing(name):
 
 
 @every_model
-def test_a_saved_model_scores_the_same_from_read_only_arrays(name, tmp_path):
-    joblib.dump((fitted(name), DATA.players), tmp_path / "model")
-    loaded = lists(*joblib.load(tmp_path / "model", mmap_mode="r"))
+def test_a_saved_model_scores_the_same_from_its_mapped_file(name, tmp_path):
+    save((fitted(name), DATA.players), tmp_path / "model")
+    loaded = lists(*load(tmp_path / "model"))
     np.testing.assert_equal(vars(loaded), vars(lists(fitted(name), DATA.players)))
 
 
 @every_model
 def test_a_fitted_model_keeps_nothing_for_each_player(name, tmp_path):
     crowd = replace(DATA, players=DATA.players.take(np.arange(12_000) % len(DATA.players)))
-    joblib.dump(fitted(name), tmp_path / "few")
-    joblib.dump(fit(name, crowd), tmp_path / "many")
+    save(fitted(name), tmp_path / "few")
+    save(fit(name, crowd), tmp_path / "many")
     assert (tmp_path / "many").stat().st_size < (tmp_path / "few").stat().st_size + 12_000
 
 
@@ -195,10 +195,11 @@ def test_a_personal_model_is_far_better_than_chance_in_every_setting_that_it_cla
 
 @pytest.mark.slow
 def test_loading_and_scoring_import_no_heavy_library(tmp_path):
-    joblib.dump(([fitted(name) for name in MODEL_NAMES], DATA.players), tmp_path / "models")
+    save(([fitted(name) for name in MODEL_NAMES], DATA.players), tmp_path / "models")
     script = f"""
-import sys, joblib, numpy
-models, players = joblib.load(sys.argv[1])
+import pathlib, sys, numpy
+from gamerec.flows.handover import load
+models, players = load(pathlib.Path(sys.argv[1]))
 for model in models:
     model.score(players).top(numpy.ones({GAMES}, bool), 5)
 assert not {{"pandas", "sklearn"}} & sys.modules.keys()
