@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -64,7 +65,7 @@ class Players:
         """The games that must stay off each player's lists."""
         return self.likes + self.unplayed + self.disliked
 
-    @property
+    @cached_property
     def like_counts(self) -> Ints:
         """How many of these players like each game."""
         return np.bincount(self.likes.indices, minlength=self.likes.shape[1]).astype(np.int32)

@@ -11,7 +11,7 @@ from gamerec.data import FEATURE_KINDS, Catalogue, Dataset, Features, Players
 from gamerec.errors import UserError
 from gamerec.titles import edition_numbers, series_numbers
 from gamerec.warehouse.database import transaction
-from gamerec.warehouse.queries import Connection, one_value, run_sql, set_variables
+from gamerec.warehouse.queries import Connection, one_value, run_sql, set_variables, sql_text
 from gamerec.warehouse.titles import match_titles
 
 # History is folded once it has this many times more rows than there are holdings.
@@ -54,10 +54,7 @@ def load_dataset(db: Connection) -> Dataset:
 def load_players(db: Connection, source: str, players: int, games: int, questions: int) -> Players:
     """From the tables `interactions` and `answers` of the database `source`, which are in order."""
     set_variables(db, interactions=f"{source}.interactions")
-    cells = {
-        state: run_sql(db, "matrices/cells", state=state).fetchnumpy()
-        for state in ("liked", "unplayed", "disliked", "wished")
-    }
+    cells = {state: _cells(db, state) for state in ("liked", "unplayed", "disliked", "wished")}
     matrices = {
         state: _matrix(rows["player_key"], rows["game_key"], None, shape=(players, games))
         for state, rows in cells.items()
@@ -70,6 +67,12 @@ def load_players(db: Connection, source: str, players: int, games: int, question
         answers=_matrix(*answers.values(), shape=(players, questions)),
         **matrices,
     )
+
+
+def _cells(db: Connection, state: str) -> dict[str, Any]:
+    set_variables(db, state=state)
+    # A relation is fetched whole, on every thread; `execute` would stream it through one.
+    return db.sql(sql_text("matrices/cells")).fetchnumpy()
 
 
 def _catalogue(db: Connection) -> Catalogue:

@@ -10,11 +10,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import PositiveFloat, PositiveInt
-from scipy.sparse import csr_array, issparse
+from scipy.sparse import csr_array
 
 from gamerec.data import Dataset, Ints, Mask, Players
 from gamerec.models.evidence import has_any, inverse_spreads, most_liked, reciprocal
 from gamerec.options import Options
+from gamerec.ranking.kernels import Indices, Rows, frozen, kernel, rows_of
+from gamerec.ranking.weights import dense_product
 
 Doubles = NDArray[np.float64]
 
@@ -39,7 +41,7 @@ class Spectrum:
 
     @classmethod
     def of(cls, features: csr_array | Doubles) -> Self:
-        values, vectors = np.linalg.eigh(dense(features.T @ features))
+        values, vectors = np.linalg.eigh(gram(features))
         return cls(values.clip(0), vectors)
 
     def inverse(self, ridge: float) -> Doubles:
@@ -70,8 +72,11 @@ class Target:
         return totals
 
 
-def dense(matrix: csr_array | Doubles) -> Doubles:
-    return np.asarray(csr_array(matrix).toarray() if issparse(matrix) else matrix)
+def gram(features: csr_array | Doubles) -> Doubles:
+    """FᵀF. A sparse F has only ones, whose counts single precision holds exactly."""
+    if isinstance(features, np.ndarray):
+        return features.T @ features
+    return dense_product(features.T.tocsr(), features).astype(np.float64)
 
 
 def lacks_tags(data: Dataset) -> str | None:
@@ -92,10 +97,18 @@ def respondents(players: Players) -> Mask:
 
 def survey(data: Dataset) -> tuple[Doubles, csr_array]:
     """The respondents' answers Q and their likes."""
-    answers, likes, rows = data.players.answers, data.players.likes, respondents(data.players)
-    if not rows.all():
-        answers, likes = answers[rows], likes[rows]
-    return answers.toarray().astype(np.float64), likes
+    rows = np.flatnonzero(respondents(data.players))
+    answers = np.zeros((len(rows), data.players.answers.shape[1]))
+    _copy_rows(answers, rows_of(data.players.answers), frozen(rows, np.uint32))
+    return answers, data.players.likes[rows]
+
+
+@kernel
+def _copy_rows(dense: Doubles, matrix: Rows, rows: Indices) -> None:
+    """SciPy takes three copies for this, which was a third of the whole fit."""
+    for place, row in enumerate(rows):
+        for at in range(matrix.starts[row], matrix.starts[row + 1]):
+            dense[place, matrix.columns[at]] = matrix.values[at]
 
 
 def game_features(
@@ -110,7 +123,7 @@ def game_features(
         return tags, columns
     known = tags[trained]
     mean = known.mean(axis=0)
-    variances, axes = np.linalg.eigh(dense(known.T @ known) / known.shape[0] - np.outer(mean, mean))
+    variances, axes = np.linalg.eigh(gram(known) / known.shape[0] - np.outer(mean, mean))
     axes = axes[:, variances > 1e-10][:, ::-1][:, :dimensions]
     profiles = tags @ axes - mean @ axes
     return profiles * reciprocal(np.linalg.norm(profiles, axis=1, keepdims=True)), None

@@ -16,9 +16,8 @@ from gamerec.ranking.result import Reason
 
 
 class DescriptionsConfig(Options):
-    neighbours: int = Field(
-        default=100, ge=1, le=10_000
-    )  # among liked games, and again among new ones
+    # Among liked games, and again among new ones.
+    neighbours: int = Field(default=100, ge=1, le=10_000)
     max_games_per_word: PositiveInt = 2000
     same_series: bool = True  # false keeps a game's sequels out of its neighbours
 

@@ -32,9 +32,7 @@ NUDGE = np.float32(1e-12)
 class EaseConfig(Options):
     ridge: float | None = Field(default=None, ge=0.01)
     ridge_per_like: NonNegativeFloat | None = None  # 0 is textbook EASE
-    max_games: int = Field(
-        default=10_000, ge=1, le=40_000
-    )  # solved together, in 4 × max_games² bytes
+    max_games: int = Field(default=10_000, ge=1, le=40_000)  # solved in 4 × max_games² bytes
     neighbours: PositiveInt = 300  # weights kept for each of them
 
 

@@ -23,15 +23,13 @@ from gamerec.ranking.weights import dense_product
 
 
 class MvnConfig(Options):
-    ridge: float | None = Field(
-        default=None, ge=0.001
-    )  # in players; Σ_II alone is singular for twins
+    # In players. Σ_II alone is singular for twins.
+    ridge: float | None = Field(default=None, ge=0.001)
     popularity_free: bool = False  # use standardised columns
     min_likes: PositiveInt = 10  # for a game to be in Σ when popularity-free
     max_games: int = Field(default=8000, ge=1, le=40_000)  # in Σ, which takes 4 × max_games² bytes
-    max_likes: int = Field(
-        default=500, ge=1, le=5000
-    )  # a player's most-liked games, to condition on
+    # A player's most-liked games, to condition on.
+    max_likes: int = Field(default=500, ge=1, le=5000)
 
 
 class Mvn(PathModel[MvnConfig]):

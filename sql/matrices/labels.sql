@@ -60,8 +60,7 @@ select
     label_form(label) as form,
     count(*) as uses
 from given_labels
-group by kind, label
-having form != '';
+group by kind, label;
 
 -- One row of work.labels is a column of its kind's matrix, in its commonest spelling.
 create or replace table work.labels as
@@ -71,6 +70,7 @@ select
     trim(arg_max(label, (uses, label))) as label,
     form
 from spellings
+where form != ''
 group by kind, form
 order by kind, label_key;
 
