@@ -117,7 +117,7 @@ def _test(
         outcome, task = replace(outcome, note=note), task.take(rows)
     # `random` gives one list to all of whom nothing is known, which would be a single draw.
     all_tied = _Alike(np.zeros(len(task.allowed), np.float32))
-    scores = all_tied if model.name == CHANCE else model.score(task.players)
+    scores = all_tied if model.name == CHANCE else model.score_among(task.players, task.allowed)
     values, lists = _figures(scores, task, train, seed)
     own, popular = (
         resampled_coverage(each, int(task.allowed.sum()), seed)

@@ -110,6 +110,10 @@ class Model(ABC, Generic[ConfigT]):
     def score(self, players: Players) -> Scores:
         """Scores `players`, who need not be the ones it learned from."""
 
+    def score_among(self, players: Players, games: Mask) -> Scores:
+        """As `score`, for a caller that will read `dense` only for these games."""
+        return self.score(players)
+
 
 class PathModel(Model[ConfigT]):
     """A model whose costly work, such as a decomposition, serves every point of its grid."""

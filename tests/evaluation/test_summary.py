@@ -7,13 +7,15 @@ import pytest
 from scipy.stats import bootstrap
 
 from gamerec.evaluation.bootstrap import intervals, resampled_coverage, resampled_means
+from gamerec.evaluation.metrics import place_in_rankings
 from gamerec.evaluation.options import EvaluationOptions
 from gamerec.evaluation.outcomes import Outcome, measure, model_configs
 from gamerec.evaluation.protocol import Protocol
 from gamerec.evaluation.rounds import Span, fold_rounds, missing_history
 from gamerec.evaluation.slices import slice_targets
-from gamerec.evaluation.splits import Task
+from gamerec.evaluation.splits import Task, cold_start_split
 from gamerec.evaluation.summary import summarise
+from gamerec.models.blend.model import Blend
 from tests.datasets import sparse
 from tests.evaluation.datasets import players_of, random_dataset
 
@@ -96,6 +98,15 @@ def test_a_model_is_paired_with_popularity_on_the_players_it_can_score():
     bits = np.log2((len(round_.train.players) + 1) / (np.sort(counts)[-20:] + 1)).mean()
     novelty = table.loc["all", "novelty@20", "questions", 3]
     assert novelty["value"] - novelty["lift"] == pytest.approx(bits)
+
+
+def test_blend_is_measured_on_the_lists_that_it_would_serve():
+    split = cold_start_split(random_dataset(0, 200, 200), 0)
+    model = Blend(Blend.Config(candidates=20)).fit(split.train)
+    for task in split.tasks.values():
+        whole = place_in_rankings(model.score_among(task.players, task.allowed), task, 0)
+        served = model.score(task.players).top(task.allowed, 20).games
+        assert np.array_equal(np.sort(whole.lists), np.sort(served))
 
 
 def test_slices_sort_targets_by_library_popularity_and_series():

@@ -51,5 +51,8 @@ class Blend(Model[BlendConfig]):
         return np.ones(len(players), bool)
 
     def score(self, players: Players) -> Scores:
+        return self.score_among(players, np.ones_like(self.known.is_liked))
+
+    def score_among(self, players: Players, games: Mask) -> Scores:
         blenders = {setting: Blender.prior(setting) for setting in PRIORS} | self.config.blenders
-        return BlendScores(self.known, blenders, self.depth, players)
+        return BlendScores(self.known, blenders, self.depth, players, games)

@@ -21,7 +21,6 @@ from gamerec.ranking.result import NOTHING, Ranking, Reason
 PAIRS = 80_000  # in a block: enough that threads seldom wait for the interpreter
 ROW = 64  # places that are blended in one product when reasons are checked
 MANY = 1000  # players, for whom it pays to drop the links to games that are not allowed
-DENSE_DEPTH = 4  # `dense` is not told which unliked games will be ranked, so it looks further
 # Taken from the score of a game that has been out for a while and has found no fan here.
 OVERLOOKED = 2
 
@@ -34,6 +33,7 @@ class BlendScores:
     blenders: Mapping[int, Blender]
     candidates: int
     players: Players
+    among: Mask  # the games that `dense` scores; the others get −inf
 
     def top(self, allowed: Mask, k: int) -> Ranking:
         is_liked, shape = self.known.is_liked, (len(self.players), k)
@@ -57,13 +57,13 @@ class BlendScores:
 
     def dense(self, rows: slice) -> Floats:
         some, is_liked = self.players.take(rows), self.known.is_liked
-        whole = np.empty((len(some), len(is_liked)), np.float32)
+        whole = np.full((len(some), len(is_liked)), -np.inf, np.float32)
         for group, players in _groups(some):
             for liked in (True, False):
-                if not (allowed := is_liked == liked).any():
+                if not (allowed := self.among & (is_liked == liked)).any():
                     continue
                 shortlister = Shortlister(self.known, players, liked=liked)
-                games = shortlister(allowed, self.candidates * (1 if liked else DENSE_DEPTH))
+                games = shortlister(allowed, self.candidates)
                 scores, _ = self._rate(players, games, liked=liked)
                 # Every other game goes below the shortlist, in the order of the first stage.
                 rough = shortlister.main.dense(slice(None))
@@ -71,7 +71,7 @@ class BlendScores:
                 floor = scores.min(axis=1, where=is_listed, initial=0, keepdims=True) - 1
                 rough += floor - rough.max(axis=1, keepdims=True)
                 rough[np.nonzero(is_listed)[0], games[is_listed]] = scores[is_listed]
-                whole[np.ix_(group, allowed)] = rough[:, allowed]
+                whole[group] = np.where(allowed, rough, whole[group])
         return whole
 
     def _top(
