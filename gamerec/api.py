@@ -47,6 +47,8 @@ def fit(
     Raises:
         UserError: A name or setting is wrong, or the model needs data that is not there.
     """
+    if not isinstance(model, str):
+        raise UserError("`model` is a name: put several frames together with `gamerec.Data`.")
     data = _as_data(data)
     dataset, asked = data.latest.dataset, model_class(model).Config.parse(settings)
     if others := sorted(set(shelves or ()) - set(SHELF_CONTROLS)):
@@ -86,10 +88,14 @@ def similar_games(
         `game_id`, `game_name`, `rank`, `similar_game_id`, `similar_name`, `score`, `same_series`.
     """
     data, n = _as_data(data), checked_length(n)
-    ids, catalogue = data.latest.game_ids.array, data.latest.dataset.games
+    ids, dataset = data.latest.game_ids.array, data.latest.dataset
     asked = np.arange(len(ids)) if games is None else list(map(data.find_game, several(games)))
-    allowed = catalogue.is_game & catalogue.is_available
-    rows = pd.DataFrame(similar.similar_games(data.latest.dataset, method, allowed, n))
+    allowed = similar.one_edition_each(dataset, dataset.games.is_game & dataset.games.is_available)
+    rows = pd.DataFrame(similar.similar_games(dataset, method, allowed, n))
+    if rows.empty:
+        raise UserError(
+            f"No two games are alike by {method}: add such data, or pick another method."
+        )
     rows = rows[rows["game_key"].isin(asked) & (same_series | ~rows["same_series"])]
     rows = rows.groupby("game_key").head(n)
     own, other = rows["game_key"].to_numpy(), rows["similar_key"].to_numpy()
@@ -131,7 +137,7 @@ def evaluate(
     if protocol not in tuple(Protocol):
         raise UserError(f"There is no protocol `{protocol}`: choose one of {', '.join(Protocol)}.")
     data, parsed = _as_data(data), EvaluationOptions.parse(options)
-    names = [models] if isinstance(models, str) else list(models or ())
+    names = None if models is None else list(map(str, several(models)))
     configs = model_configs(names, models if isinstance(models, Mapping) else {})
     if protocol == Protocol.TEMPORAL:
         rounds = cutoff_rounds(data, parsed)

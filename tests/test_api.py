@@ -80,6 +80,13 @@ def test_similar_games_are_of_the_same_kind_and_sequels_can_be_left_out(method):
     assert list(others["similar_name"]) == list(near.query("not same_series")["similar_name"][:3])
 
 
+def test_only_the_most_liked_edition_is_a_neighbour():
+    names = GAMES["name"].where(GAMES["game_id"] != 59, f"{GAMES['name'][9]} Deluxe Edition")
+    games = GAMES.assign(name=names)
+    near = gamerec.similar_games(gamerec.Data(INTERACTIONS, games), 19, "tags")
+    assert {9, 59} & set(near["similar_game_id"]) == {9}
+
+
 def test_a_bare_frame_is_enough():
     likes = pd.DataFrame({"player_id": [1, 1, 2], "game_id": ["Doom", "Quake", "Doom"]})
     assert gamerec.fit(likes).recommend()[["player_id", "game_id"]].values.tolist() == [
@@ -111,6 +118,8 @@ def test_short_history_is_spelt_out(data):
         (lambda data, ease: gamerec.fit(data, shelves={"size": 1}), "use only niche"),
         (lambda data, ease: gamerec.fit(INTERACTIONS, "tags"), "needs tags"),
         (lambda data, ease: gamerec.fit(INTERACTIONS[:0]), "no players"),
+        (lambda data, ease: gamerec.fit(INTERACTIONS, GAMES), "with `gamerec.Data`"),
+        (lambda data, ease: gamerec.similar_games(INTERACTIONS, method="tags"), "alike by tags"),
         (lambda data, ease: ease.recommend(["007", 7]), "no player '7'"),
         (lambda data, ease: ease.recommend(n=0), "from 1 to 200"),
         (lambda data, ease: ease.recommend(shelf="best"), "no shelf `best`"),

@@ -7,6 +7,8 @@ from gamerec.app_types import NOT_GAMES
 from gamerec.cells import ones_at
 from gamerec.data import FEATURE_KINDS, Catalogue, Features, Floats, Ints
 from gamerec.frames.columns import Doubles, Frame
+from gamerec.sources.tables.lists import Lists
+from gamerec.sources.tables.values import clean
 from gamerec.titles import edition_numbers, series_numbers
 
 
@@ -63,9 +65,13 @@ def _out_days(released: Floats, games: Ints, days: Doubles, today: int) -> Doubl
 
 
 def _features(games: Frame, kind: str, rows: Ints) -> Features:
-    """A cell is a list of labels, or text with commas, semicolons or bars between them."""
+    """A cell is a list of labels, or text that is split as `import games` splits it."""
     cells = games[kind].reset_index(drop=True).reindex(rows).reset_index(drop=True).dropna()
-    given = cells.astype(object).map(_as_list).explode().dropna()
+    texts = {cell: clean(cell) for cell in cells if isinstance(cell, str)}
+    lists = Lists(texts.values())
+    split = {cell: lists.labels(text) for cell, text in texts.items()}
+    given = cells.astype(object).map(lambda cell: split[cell] if isinstance(cell, str) else cell)
+    given = given.explode().dropna()
     codes, spellings = pd.factorize(given.astype(str))
     labels = pd.DataFrame({"label": spellings.astype(str).str.strip(), "uses": np.bincount(codes)})
     labels["form"] = (
@@ -77,7 +83,3 @@ def _features(games: Frame, kind: str, rows: Ints) -> Features:
     owners = given.index.to_numpy(np.int32)
     matrix = ones_at(owners[columns >= 0], columns[columns >= 0], (len(rows), len(commonest)))
     return Features(matrix, list(commonest))
-
-
-def _as_list(cell: object) -> object:
-    return cell.replace(";", ",").replace("|", ",").split(",") if isinstance(cell, str) else cell

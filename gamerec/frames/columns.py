@@ -1,5 +1,6 @@
 """Reads the columns of a user's data frame, and says what is wrong with them."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from gamerec.data import Ints, Mask
 from gamerec.errors import UserError
+from gamerec.sources.tables.headers import header_key
 
 Doubles = NDArray[np.float64]
 
@@ -25,7 +27,7 @@ class Ids:
 
 
 class Frame:
-    """A column that is not there reads as blank."""
+    """A column's name may differ in case and punctuation. One that is not there reads as blank."""
 
     def __init__(self, frame: pd.DataFrame, name: str) -> None:
         if not isinstance(frame, pd.DataFrame):
@@ -39,21 +41,26 @@ class Frame:
         return len(self.frame)
 
     def __getitem__(self, column: str) -> "pd.Series[Any]":
+        name = self._find(column)
+        return pd.Series(np.nan, self.frame.index) if name is None else self.frame[name]
+
+    def _find(self, column: str) -> Hashable | None:
         if column in self.frame:
-            return self.frame[column]
-        return pd.Series(np.nan, self.frame.index)
+            return column
+        key = header_key(column)
+        return next((name for name in self.frame if header_key(str(name)) == key), None)
 
     def ids(self, *names: str, unique: bool = False) -> Ids:
         """From the first of the columns `names` that is there."""
-        column = next((name for name in names if name in self.frame), None)
+        column = next((name for name in names if self._find(name)), None)
         if column is None:
             raise UserError(
                 f"`{self.name}` has no column `{names[0]}`: rename one of its columns"
                 f" ({', '.join(map(str, self.frame.columns[:12]))}), or reset its index."
             )
         codes, values = pd.factorize(self[column])
-        self.refuse(column, codes < 0, "drop the rows that have no id")
         given = pd.Series(np.asarray(values))
+        self.refuse(column, np.append(given == "", True)[codes], "drop the rows that have no id")
         # A blank, since dropped, is enough to have turned whole numbers into 620.0.
         if given.dtype.kind == "f" and (given % 1 == 0).all():
             self.refuse(column, (given.abs() > 2**53).to_numpy()[codes], "read long ids as text")
@@ -68,6 +75,7 @@ class Frame:
         """NaN where blank."""
         values = pd.to_numeric(self[column], errors="coerce").to_numpy(float, na_value=np.nan)
         is_valid = np.isfinite(values) & (values >= low) & (values <= high)
+        is_valid &= self[column].dtype.kind not in "mM"  # a duration would count as nanoseconds
         self.refuse(column, self[column].notna().to_numpy() & ~is_valid, remedy)
         return np.asarray(values)
 
@@ -85,11 +93,13 @@ class Frame:
         """Days since EPOCH, NaN where blank. A store's "Coming soon" needs `strict` off."""
         given = self[column]
         if given.dtype.kind == "M":
-            times = given.dt.tz_localize(None).to_numpy()
+            times = pd.DatetimeIndex(given).tz_localize(None).to_numpy()
         else:
             codes, values = pd.factorize(given, use_na_sentinel=False)
+            # A blank turns the year 2015 into 2015.0, and a time zone must not move the day.
+            texts = values.astype(str).str.replace(r"^(\d+)\.0$|T?\d\d:\d\d.*", r"\1", regex=True)
             form = "ISO8601" if strict else "mixed"
-            parsed = pd.to_datetime(values.astype(str), format=form, errors="coerce", utc=True)
+            parsed = pd.to_datetime(texts.str.strip(), format=form, errors="coerce", utc=True)
             times = parsed.tz_localize(None).to_numpy()[codes]
         if strict:
             is_bad = given.notna().to_numpy() & np.isnat(times)

@@ -100,7 +100,7 @@ class Fitted:
         given = {} if answers is None else {str(name): each for name, each in answers.items()}
         if unknown := [question for question in given if question not in data.questions]:
             raise UserError(f"There is no question {unknown[0]!r}: see `data.questions`.")
-        survey = Frame(pd.DataFrame([given]), "answers")
+        survey = Frame(pd.DataFrame([given], columns=data.questions), "answers")
         values = read_answers(survey, data.questions, data.answer_scale)[0]
         games = [data.find_game(game) for game in several(liked)]
         return stranger(games, len(data.latest.game_ids), values)

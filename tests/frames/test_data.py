@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gamerec import Data, UserError
 from gamerec.warehouse.matrices import load_dataset, stage
-from tests.stores import add_games, add_rows
+from tests.stores import add_answers, add_games, add_rows
 
 DAY = date(2024, 6, 30)
 COLUMNS = ["player_id", "game_id", "hours", "date", "liked"]
@@ -18,13 +18,14 @@ def frame(*rows):
     return pd.DataFrame([dict(zip(COLUMNS, row, strict=False)) for row in rows])
 
 
-def test_frames_mean_what_the_same_rows_mean_in_the_warehouse(db):
-    rng = np.random.default_rng(0)
+@pytest.mark.parametrize("count", [400, 4000])
+def test_frames_mean_what_the_same_rows_mean_in_the_warehouse(db, count):
+    rng = np.random.default_rng(count)
     days = [None, *(DAY + timedelta(n) for n in (-20, -10, 0, 5))]
     choices = [[None, 0.0, 2.0, 5.0], days, [None, None, None, True, False]]
     rows = [
         (f"p{rng.integers(40)}", f"g{rng.integers(30)}", *(rng.choice(each) for each in choices))
-        for _ in range(2000)
+        for _ in range(count)
     ]
     games = [
         {
@@ -38,15 +39,21 @@ def test_frames_mean_what_the_same_rows_mean_in_the_warehouse(db):
     ]
     add_games(db, *games)
     add_rows(db, *rows)
-    stage(db, DAY)
-    stored, ours = (
-        load_dataset(db),
-        Data(frame(*rows), pd.DataFrame(games), today=DAY).latest.dataset,
+    # So few choices make some straight-liners.
+    answers = pd.DataFrame(
+        rng.choice([3, 5, np.nan], (30, 4), p=[0.3, 0.6, 0.1]), columns=[*"wxyz"]
     )
+    answers["player_id"] = [f"p{n}" for n in range(20, 50)]
+    cells = answers.melt("player_id").dropna().itertuples(index=False)
+    add_answers(db, *((player, question, value - 3) for player, question, value in cells))
+    stage(db, DAY)
+    stored = load_dataset(db)
+    ours = Data(frame(*rows), pd.DataFrame(games), answers, today=DAY).latest.dataset
 
-    for name in ("likes", "unplayed", "disliked"):
-        assert getattr(ours.players, name).nnz > 0
-        assert (getattr(ours.players, name) != getattr(stored.players, name)).nnz == 0
+    for name in ("likes", "unplayed", "disliked", "answers"):
+        mine, theirs = getattr(ours.players, name), getattr(stored.players, name)
+        assert mine.nnz == theirs.nnz > 0 == (mine != theirs).nnz
+    assert ours.players.answers.nnz < answers[[*"wxyz"]].count().sum()
     np.testing.assert_array_equal(ours.players.hours, stored.players.hours)
     np.testing.assert_array_equal(ours.players.like_age, stored.players.like_age)
     for name in ("names", "age", "is_game", "series"):
@@ -88,17 +95,35 @@ def test_answers_are_rescaled_and_a_straight_liner_has_none():
     assert (matrix.indptr.tolist(), matrix.data.tolist()) == ([0, 3, 3, 3], [-2, 0, 2])
 
 
-def test_labels_may_be_text_and_release_dates_the_stores_own():
-    games = pd.DataFrame(
-        {
-            "game_id": [1, 2],
-            "tags": ["RPG, Indie", "RPG|Co-op"],
-            "release_date": ["29 Jun, 2024", "Soon"],
-        }
-    )
-    catalogue = Data(frame(("a", 1)), games, today="2024-06-30").latest.dataset.games
-    assert catalogue.features["tags"].labels == ["Co-op", "Indie", "RPG"]
-    np.testing.assert_array_equal(np.sort(catalogue.age), [1, np.nan])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["RPG, Foo, Inc.", "RPG"],
+        ["RPG|Foo, Inc.", None],
+        ["['RPG', 'Foo, Inc.']", "[]"],
+        [np.array(["RPG", "Foo, Inc."]), ""],
+    ],
+)
+def test_labels_are_read_as_an_import_reads_them(cells):
+    games = pd.DataFrame({"game_id": [1, 2], "tags": cells})
+    tags = Data(frame(("a", 1)), games).latest.dataset.games.features["tags"]
+    assert tags.labels == ["Foo, Inc.", "RPG"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1 Jan, 2024", "Soon"],
+        [2024, np.nan],
+        ["2024-01-01T23:30:00-08:00", None],
+        pd.to_datetime(["2024-01-01T23:30:00-08:00", None]),
+        pd.array([date(2024, 1, 1), None], "date32[pyarrow]"),
+    ],
+)
+def test_a_release_date_is_the_day_that_is_written(cells):
+    games = pd.DataFrame({"Game ID": [1, 2], "Release Date": cells})
+    catalogue = Data(frame(("a", 1)), games, today="2024-01-03").latest.dataset.games
+    np.testing.assert_array_equal(np.sort(catalogue.age), [2, np.nan])
 
 
 GOOD = frame(("a", 1))
@@ -113,6 +138,8 @@ GOOD = frame(("a", 1))
             r"no column `player_id`.*\(user, game_id\)",
         ),
         ([frame(("a", 1), (None, 2))], "column `player_id`, at index 1"),
+        ([frame(("a", 1), ("", 2))], "column `player_id`, at index 1"),
+        ([frame(("a", 1, timedelta(hours=2)))], "in the column `hours`"),
         ([frame((76561197960287930.0, 1))], "read long ids as text"),
         ([frame(("a", 1, -2))], "'-2' in the column `hours`"),
         ([frame(("a", 1, "lots"))], "'lots' in the column `hours`"),

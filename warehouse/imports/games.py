@@ -101,7 +101,7 @@ def _parser(table: Table, role: str, place: int) -> Parser:
         "price_cents": Numbers(table, place, MOST, is_whole=True),
         "price": Numbers(table, place, MOST // 100, "money"),
     }
-    return Lists(table, place) if role in LISTS else parsers.get(role, truths)
+    return Lists(table.distinct(place)) if role in LISTS else parsers.get(role, truths)
 
 
 def _types(column: pa.Array) -> Parsed:

@@ -5,12 +5,12 @@ import csv
 import json
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import pyarrow as pa
 
-from gamerec.sources.tables.table import Table
 from gamerec.sources.tables.values import Parsed, clean, is_blank, parse_each
 
 # Not the comma in `Studio, Inc.`, nor that in `Warhammer 40,000`.
@@ -26,13 +26,12 @@ LEAST_USE = 0.2
 
 @dataclass
 class Lists:
-    table: Table
-    place: int
+    cells: Iterable[str]  # of the whole column; read once, if a cell needs splitting
 
     def __call__(self, column: pa.Array) -> Parsed:
-        return parse_each(column, self._labels, pa.list_(pa.string()))
+        return parse_each(column, self.labels, pa.list_(pa.string()))
 
-    def _labels(self, text: str) -> list[str] | None:
+    def labels(self, text: str) -> list[str] | None:
         if is_blank(text):
             return None
         items = _literal(text)
@@ -45,7 +44,7 @@ class Lists:
     def _separator(self) -> re.Pattern[str]:
         """One for the whole column, so that `Bits, Bobs|Valve` also keeps `Bits, Bobs` whole."""
         uses: Counter[re.Pattern[str]] = Counter()
-        for text in self.table.distinct(self.place):
+        for text in self.cells:
             uses.update(separator for separator in SEPARATORS if separator.search(text))
         least = LEAST_USE * max(uses.values(), default=0)
         return next(separator for separator in SEPARATORS if uses[separator] >= least)
