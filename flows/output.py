@@ -8,7 +8,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from enum import StrEnum
-from itertools import islice
+from itertools import chain, count, islice
+from types import SimpleNamespace
 from typing import TextIO
 
 from rich import box
@@ -21,7 +22,8 @@ Rows = Iterable[Sequence[object]]
 TABLE_ROWS = 1000
 # Control characters, and those that reorder the text around them.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# How a formula starts. An id such as -123 is none, and must stay as it is.
+FORMULA = re.compile(r"(?!-[0-9]+\Z)[-=+@\t\r]")
 
 
 class Format(StrEnum):
@@ -43,7 +45,8 @@ def print_rows(
 
 def write_csv(file: TextIO, columns: Sequence[str], rows: Rows) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    writer = csv.writer(file, lineterminator="\n")
+    # The writer quotes a carriage return only if its lines end in one, so that is cut afterwards.
+    writer = csv.writer(SimpleNamespace(write=lambda line: file.write(line[:-2] + "\n")))
     writer.writerow(map(_inert, columns))
     writer.writerows(map(_inert, row) for row in rows)
 
@@ -54,13 +57,18 @@ def printable(text: str) -> str:
 
 
 def _inert(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+    return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value
 
 
 def _print_json(columns: Sequence[str], rows: Rows) -> None:
+    names: list[str] = []
+    for name in columns:
+        # A join often gives two columns one name, and an object would keep only the last.
+        spare = (f"{name}_{number}" for number in count(1))
+        names.append(next(each for each in chain([name], spare) if each not in names))
     sys.stdout.write("[")
     for number, row in enumerate(rows):
-        record = {name: _json_value(value) for name, value in zip(columns, row, strict=True)}
+        record = {name: _json_value(value) for name, value in zip(names, row, strict=True)}
         sys.stdout.write(("," if number else "") + "\n" + json.dumps(record, default=str))
     sys.stdout.write("\n]\n")
 
@@ -68,6 +76,10 @@ def _print_json(columns: Sequence[str], rows: Rows) -> None:
 def _json_value(value: object) -> object:
     if isinstance(value, float | Decimal):
         return float(value) if math.isfinite(value) else None
+    if isinstance(value, list | tuple):
+        return list(map(_json_value, value))
+    if isinstance(value, dict):
+        return {str(key): _json_value(each) for key, each in value.items()}
     return value
 
 
