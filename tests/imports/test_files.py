@@ -96,7 +96,12 @@ def test_parquet_keeps_its_types(tmp_path):
 
 @pytest.mark.parametrize(
     ("title", "encoding"),
-    [("DARK SOULS™ III®", "utf-8"), ("Brütal – Assassin’s", "cp1252"), ("Ведьмак", "cp1251")],
+    [
+        ("DARK SOULS™ III®", "utf-8"),
+        ("Brütal – Assassin’s", "cp1252"),
+        ("Watch_Dogs® 2", "cp1252"),
+        ("Ведьмак", "cp1251"),
+    ],
 )
 def test_a_short_file_is_decoded_rightly(write, title, encoding):
     path = write(f"player_id,game,hours\n007,{title},12.5\np2,Portal 2,3\n", encoding=encoding)

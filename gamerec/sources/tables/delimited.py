@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import IO
 
-import charset_normalizer
+import chardet
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
@@ -22,7 +22,8 @@ from gamerec.sources.tables.unpacking import Cursor
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 # Unicode, and what Windows saves. Given every encoding, a short file is often guessed wrong.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp932", "gb18030", "cp949", "cp950"]
+ENCODINGS = ["ascii", "utf-8", "utf-16", "utf-32", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
+ENCODINGS += ["big5"]
 SAMPLE_BYTES = 4 * limits.MIB
 BLOCK_BYTES = 8 * limits.MIB
 
@@ -35,15 +36,15 @@ def find_encoding(file: IO[bytes], given: str | None) -> str:
             raise UserError(f"There is no encoding {given!r}: try utf-8 or cp1252.") from None
         return codecs.lookup(given).name
     file.seek(0)
-    sample = file.read(SAMPLE_BYTES)
-    if len(sample) == SAMPLE_BYTES:
-        sample = sample[: max(sample.rfind(b"\n"), sample.rfind(b"\r"), 0)]
-    found = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=10)
-    if not found:
+    found = chardet.detect(
+        file.read(SAMPLE_BYTES),
+        max_bytes=SAMPLE_BYTES,
+        include_encodings=ENCODINGS,
+        compat_names=False,
+    )
+    if not found["encoding"]:
         raise UserError("The file is not a table that gamerec reads: save it as CSV or xlsx.")
-    # Text that is valid UTF-8 is never so by chance.
-    best = min(found, key=lambda match: "utf_8" not in match.could_be_from_charset)
-    return "utf-8" if "utf_8" in best.could_be_from_charset else codecs.lookup(best.encoding).name
+    return "utf-8" if found["encoding"] == "ascii" else codecs.lookup(found["encoding"]).name
 
 
 def text_lines(file: IO[bytes], encoding: str, start: int = 0) -> Iterator[str]:
