@@ -1,6 +1,8 @@
 """The base of every group of settings, so that a bad one is always reported by name."""
 
+import tomllib
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -23,3 +25,10 @@ class Options(BaseModel):
                 raise UserError(f"There is no setting `{name}`: check its spelling.") from None
             cause = first["msg"].removeprefix("Value error, ").rstrip(".")
             raise UserError(f"The setting `{name}` is not valid: {cause}.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise UserError(f"{path} is not valid UTF-8 TOML: {error}.") from None

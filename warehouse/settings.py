@@ -1,6 +1,5 @@
 """The settings in a home's `gamerec.toml`. Every one has a default."""
 
-import tomllib
 from typing import Any
 
 from pydantic import Field
@@ -9,7 +8,7 @@ from gamerec.controls import Controls
 from gamerec.errors import UserError
 from gamerec.evaluation.options import EvaluationOptions
 from gamerec.models.registry import MODEL_NAMES, model_class
-from gamerec.options import Options
+from gamerec.options import Options, read_toml
 from gamerec.warehouse.home import Home
 
 
@@ -82,11 +81,7 @@ class Settings(Options):
 def read_settings(home: Home) -> Settings:
     if not home.settings_file.exists():
         return Settings()
-    try:
-        values = tomllib.loads(home.settings_file.read_text("utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise UserError(f"{home.settings_file} is not valid UTF-8 TOML: {error}.") from None
-    settings = Settings.parse(values)
+    settings = Settings.parse(read_toml(home.settings_file))
     _check_models(settings)
     return settings
 

@@ -1,6 +1,5 @@
 """The mapping file: the user's word on what a survey's export leaves open."""
 
-import tomllib
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Self
@@ -8,7 +7,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from gamerec.errors import UserError
-from gamerec.options import Options
+from gamerec.options import Options, read_toml
 
 
 class GivenScale(Options):
@@ -38,10 +37,7 @@ class SurveyMapping(Options):
 def read_mapping(path: Path) -> SurveyMapping:
     if not path.is_file():
         raise UserError(f"There is no mapping file {path}: check its name and folder.")
-    try:
-        return SurveyMapping.parse(tomllib.loads(path.read_text("utf-8-sig")))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise UserError(f"{path} is not valid UTF-8 TOML: {error}.") from None
+    return SurveyMapping.parse(read_toml(path))
 
 
 def is_named(patterns: list[str], *names: str) -> bool:
