@@ -61,7 +61,8 @@ def restore(home: Home, file: Path, *, overwrite: bool = False) -> None:
         _guard_postgres(home, saved)
         home.erasure_mark.touch()
         # DuckDB would replay the old file's log onto the new one.
-        home.warehouse.with_suffix(".duckdb.wal").unlink(missing_ok=True)
+        for log in home.root.glob(f"{home.warehouse.name}.wal*"):
+            log.unlink()
         for old, new in zip(_home_files(saved), _home_files(home), strict=True):
             if old.exists():
                 move_whole(old, new)

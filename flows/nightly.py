@@ -13,6 +13,7 @@ from gamerec.flows.steps import flow
 from gamerec.flows.webhook import call_webhook
 from gamerec.warehouse.database import open_warehouse
 from gamerec.warehouse.home import Home
+from gamerec.warehouse.matrices import require_players
 from gamerec.warehouse.runs import BlockedError, note_problem, noted_problems, recorded_run
 from gamerec.warehouse.settings import read_settings
 
@@ -22,9 +23,10 @@ def nightly(home: Home, day: date | None = None) -> str:
     """Returns what degraded the night, if anything did."""
     model = read_settings(home).refresh.model
     parts = parts_to_crawl(home)
-    with open_warehouse(home, create=bool(parts)):
+    with open_warehouse(home, create=bool(parts)) as db:
         with recorded_run(home, "nightly", day, model) as run:
             crawl_parts(run, parts)
+            require_players(db, run.day)
             make_lists(run, model)
             # Players need their lists more than the operator needs a score.
             try:

@@ -24,7 +24,8 @@ COMMENT = re.compile(r"(?:^|\s+)#.*", re.DOTALL)
 def read_accounts(path: Path) -> list[str]:
     """Blank lines and comments, which start at `#`, are left out."""
     with open_table(path, {"steam_id": STEAM_COLUMNS + OTHER_COLUMNS}, Hints()) as table:
-        if (place := _column(table.names, STEAM_COLUMNS)) is not None:
+        names = [COMMENT.sub("", name) for name in table.names]
+        if (place := _column(names, STEAM_COLUMNS)) is not None:
             return _cells(table, place)
         lines = [COMMENT.sub("", "\0".join(row)) for row in table.grid.head]
         is_list = not any(line.partition("\0")[2].strip("\0 \t") for line in lines)

@@ -17,7 +17,9 @@ with keyed as (
     where is_live(load_id)
 )
 
-select keyed.*
+select
+    keyed.*,
+    count(*) over (partition by keyed.row_key) > 1 as has_others
 from keyed
 semi join keyed_incoming on keyed.row_key = keyed_incoming.row_key
 qualify keyed.load_id = max(keyed.load_id) over (partition by keyed.row_key);
@@ -30,7 +32,8 @@ union
 -- A key may have several rows, and to drop one of them is a change too.
 select latest.row_key
 from latest
-anti join keyed_incoming on latest.row_fields is not distinct from keyed_incoming.row_fields;
+anti join keyed_incoming on latest.row_fields is not distinct from keyed_incoming.row_fields
+where latest.has_others;
 
 create or replace temp view news as
 select keyed_incoming.* exclude (row_key, row_fields) -- noqa: AM04, RF02

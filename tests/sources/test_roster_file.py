@@ -10,6 +10,7 @@ ANN, BO = "76561197960287930", "76561197960287931"
     "content",
     [
         f"Accounts\n{ANN}\n{BO}\n",
+        f"{ANN}\n# Steam ID\n{BO}\n",
         f"Members\n\nSteam ID\n{ANN}\n{BO}\n",
         f"{ANN}  # Ann, our tester\n{BO} # Bo\n",
         f'name,steam64\nAnn,="{ANN}"\nBo,{BO}\nCy,n/a\n',

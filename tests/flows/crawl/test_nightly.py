@@ -1,5 +1,6 @@
 import json
 import logging
+import sys
 from contextlib import suppress
 from datetime import timedelta
 
@@ -118,9 +119,9 @@ def test_the_lists_are_out_before_the_backtest_and_its_fault_is_not_repeated(
     assert told == (["The backtest failed: MemoryError."] if fault is MemoryError else [])
 
 
-def test_an_error_after_the_lists_are_out_only_degrades_the_run(store, monkeypatch):
-    monkeypatch.setattr("gamerec.flows.publish.prune", lambda *_: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
+def test_a_signal_after_the_lists_are_out_only_degrades_the_run(store, monkeypatch):
+    monkeypatch.setattr("gamerec.flows.publish.prune", lambda *_: sys.exit(1))
+    with pytest.raises(SystemExit):
         run_night(store)
     with open_warehouse(store) as db:
         assert last_run(db)[0] == "degraded"
