@@ -1,18 +1,17 @@
 """Divides a dataset into what a model may learn from and what it is then asked to predict.
 
 Games keep their columns in every part, so a held-out game is one that no one in training has.
-Each draw is a hash of the seed and of row numbers, so that no like affects the fate of another.
 """
 
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from gamerec.cells import has_cells, keep_cells, row_of_each
 from gamerec.data import Catalogue, Dataset, Ints, Mask, Players
+from gamerec.evaluation import draws
 
 SETTINGS = {
     1: "known players, known games",
@@ -64,16 +63,16 @@ def cold_start_split(
     """
     everyone, likes = data.players, data.players.likes
     seed, quarter = seed + fold // QUARTERS, fold % QUARTERS
-    is_new_game = _quarters(len(data.games), seed, _GAMES) == quarter
-    is_new_player = _quarters(len(everyone), seed, _PLAYERS) == quarter
+    is_new_game = draws.order(len(data.games), seed, _GAMES) % QUARTERS == quarter
+    is_new_player = draws.order(len(everyone), seed, _PLAYERS) % QUARTERS == quarter
 
     owner = row_of_each(likes)
     stays = ~is_new_player[owner] & ~is_new_game[likes.indices]
     counts = np.bincount(owner[stays], minlength=len(everyone))
-    luck = _draw(np.arange(len(everyone)), seed, _PROBES + (quarter << 8))
+    luck = draws.draw(np.arange(len(everyone)), seed, _PROBES + (quarter << 8))
     is_probed = (counts > KEPT_LIKES) & (luck < PROBED_SHARE)
     probed = np.flatnonzero(stays & is_probed[owner])
-    stays[probed] = _shuffled_places(likes, probed, seed) < KEPT_LIKES
+    stays[probed] = draws.shuffled_places(likes, probed, seed, _LIKES) < KEPT_LIKES
 
     def trimmed(matrix: csr_array) -> csr_array:
         is_whole = ~(is_new_player | is_probed)
@@ -111,11 +110,11 @@ def masked_split(
     likes = data.players.likes
     owner, counts = row_of_each(likes), np.diff(likes.indptr)
     is_tested = np.zeros(len(counts), bool)
-    is_tested[_some(_where(counts >= max(min_likes, 2)), max_players, seed, _TESTED)] = True
+    is_tested[draws.some(_where(counts >= max(min_likes, 2)), max_players, seed, _TESTED)] = True
     quota = np.minimum(np.maximum(np.rint(counts * share), 1), counts - 1)
     tested = np.flatnonzero(is_tested[owner])
     hidden = np.zeros(likes.nnz, bool)
-    hidden[tested] = _shuffled_places(likes, tested, seed) < quota[owner[tested]]
+    hidden[tested] = draws.shuffled_places(likes, tested, seed, _LIKES) < quota[owner[tested]]
 
     train = replace(data, players=data.players.keep_likes(~hidden))
     no_player, no_game = np.zeros(len(counts), bool), np.zeros(len(data.games), bool)
@@ -173,7 +172,7 @@ def sample_players(data: Dataset, limit: int | None, seed: int) -> Dataset:
     """The same data with at most `limit` players."""
     if limit is None or len(data.players) <= limit:
         return data
-    rows = _some(np.arange(len(data.players), dtype=np.int32), limit, seed, _SAMPLE)
+    rows = draws.some(np.arange(len(data.players), dtype=np.int32), limit, seed, _SAMPLE)
     return replace(data, players=data.players.take(rows))
 
 
@@ -195,7 +194,9 @@ def _split(
         allowed = known_games if setting in (1, 3) else new_games
         allowed = allowed & train.games.is_game & train.games.is_available
         wanted = keep_cells(targets, allowed[targets.indices])
-        rows = _some(_where(is_tested & (np.diff(wanted.indptr) > 0)), max_players, seed, _TESTED)
+        rows = draws.some(
+            _where(is_tested & (np.diff(wanted.indptr) > 0)), max_players, seed, _TESTED
+        )
         tasks[setting] = Task(setting, players.take(rows), allowed, wanted[rows], rows)
     return Split(train, tasks)
 
@@ -212,31 +213,3 @@ def _without_reviews(games: Catalogue, is_new: Mask) -> Catalogue:
 
 def _where(mask: Mask) -> Ints:
     return np.flatnonzero(mask).astype(np.int32)
-
-
-def _draw(keys: NDArray[np.integer], seed: int, purpose: int) -> NDArray[np.float64]:
-    """A number in [0, 1) for each key, by SplitMix64's mixing function."""
-    salt = np.random.SeedSequence([seed, purpose]).generate_state(1, np.uint64)
-    bits = keys.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + salt
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return np.asarray((bits >> np.uint64(11)) / 2.0**53)
-
-
-def _quarters(count: int, seed: int, purpose: int) -> NDArray[np.intp]:
-    return np.argsort(np.argsort(_draw(np.arange(count), seed, purpose))) % QUARTERS
-
-
-def _some(rows: Ints, limit: int | None, seed: int, purpose: int) -> Ints:
-    if limit is None or len(rows) <= limit:
-        return rows
-    return np.sort(rows[np.argsort(_draw(rows, seed, purpose))[:limit]])
-
-
-def _shuffled_places(likes: csr_array, cells: NDArray[np.intp], seed: int) -> NDArray[np.intp]:
-    """Shuffles each player's share of `cells`, and gives each cell's place in it, from 0."""
-    owner = np.searchsorted(likes.indptr, cells, side="right") - 1
-    luck = _draw((owner << 32) + likes.indices[cells], seed, _LIKES)
-    places = np.empty(len(cells), np.intp)
-    places[np.lexsort((luck, owner))] = np.arange(len(cells)) - np.searchsorted(owner, owner)
-    return places
