@@ -52,8 +52,8 @@ def _by_setting(rows: pd.DataFrame, metric: str, title: str, *, lift: bool = Fal
         [model, *(cells.get((model, setting), NO_FIGURE) for setting in SETTINGS)]
         for model in rows["model"].unique()
     ]
-    players = rows.groupby("setting")["players"].max()
-    lines.append(["(players)", *(f"{players.get(setting, 0):,}" for setting in SETTINGS)])
+    players = rows[rows["players"] > 0].groupby("setting")["players"].max().map("{:,}".format)
+    lines.append(["(players)", *(players.get(setting, NO_FIGURE) for setting in SETTINGS)])
     print_rows(["Model", *(f"Setting {setting}" for setting in SETTINGS)], lines, title=title)
     print()
 

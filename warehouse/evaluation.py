@@ -11,7 +11,6 @@ from gamerec.data import Dataset
 from gamerec.evaluation.options import EvaluationOptions
 from gamerec.evaluation.rounds import LaterLikes, Round, Span, temporal_round
 from gamerec.shelves import NEW_FOR_DAYS
-from gamerec.warehouse.database import transaction
 from gamerec.warehouse.matrices import load_dataset, stage
 from gamerec.warehouse.queries import Connection, one_value, run_sql
 from gamerec.warehouse.runs import Run
@@ -58,8 +57,7 @@ def shown_lists(db: Connection) -> pd.DataFrame:
 def store_metrics(db: Connection, run: Run, table: pd.DataFrame, *, is_published: bool) -> None:
     """Keeps the rows that have a value."""
     db.register("measured", pa.Table.from_pandas(table, preserve_index=False))
-    with transaction(db):
-        run_sql(db, "evaluation/store", run_id=run.run_id, day=run.day, is_published=is_published)
+    run_sql(db, "evaluation/store", run_id=run.run_id, day=run.day, is_published=is_published)
 
 
 def _stage_sample(db: Connection, day: date, options: EvaluationOptions) -> None:

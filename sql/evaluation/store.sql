@@ -1,21 +1,7 @@
 -- One row of `measured` is a measurement. The marts choose among those that repeat another.
 insert into results.metrics by name
 select
-    setting,
-    protocol,
-    model,
-    metric,
-    slice,
-    cutoff_date,
-    horizon_days,
-    value,
-    ci_low,
-    ci_high,
-    lift,
-    lift_low,
-    lift_high,
-    players,
-    note,
+    *, -- noqa: AM04
     getvariable('run_id') as run_id,
     getvariable('day') as run_date,
     getvariable('is_published') as is_published

@@ -8,7 +8,6 @@ select
     value,
     ci_low,
     ci_high,
-    lift,
     lift_low,
     lift_high,
     players,

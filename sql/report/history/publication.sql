@@ -3,6 +3,5 @@ select
     run_id,
     run_date,
     model,
-    published_at,
     is_simulated
 from publication;

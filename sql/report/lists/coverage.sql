@@ -4,8 +4,6 @@ select
     s.catalogue_games,
     s.games_shown,
     s.coverage,
-    s.top_percent_share,
-    s.top_percent_like_share,
     c.new_share,
     c.previous_date
 from shelf_coverage as s
