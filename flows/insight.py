@@ -21,11 +21,14 @@ from gamerec.insight.similar import neighbour_rows, one_edition_each, similar_ga
 from gamerec.insight.strongest import Columns, cells
 from gamerec.reasons import WORDINGS
 from gamerec.recommender import Recommender
+from gamerec.threads import overlapped
 from gamerec.warehouse.database import open_warehouse
 from gamerec.warehouse.home import Home
 from gamerec.warehouse.queries import Connection, run_sql, set_variables
 from gamerec.warehouse.runs import Run
 from gamerec.warehouse.settings import read_settings
+
+Tables = dict[str, Any]  # by name, each as anything that `pa.table` takes
 
 NO_LISTS = {
     name: np.zeros(0, np.float32 if name == "score" else np.int32)
@@ -38,35 +41,56 @@ def describe(run: Run, data_file: Path, model_file: Path) -> None:
     """Leaves each table on the warehouse's connection as `found_NAME`, for `sql/marts/lists`."""
     data: Dataset = load(data_file)
     recommender: Recommender = load(model_file)
-    stock = recommender.shelves.games
     co_play = CoPlay.count(data)
     readable = ReadableModels.gather(data, recommender.models, co_play)
-    tastes = weights.player_tags(readable.tags, data.players)
     with open_warehouse(run.home) as db:
         chosen = _asked_for(db, read_settings(run.home).publish.sample_players)
-        examples = np.union1d(choose_examples(data.players, tastes), chosen).astype(np.int32)
-        models = readable.by_name() | recommender.models
-        lists = model_lists(data, models, examples, stock["top_picks"])
-        neighbours = _neighbours(run.home, data, co_play, stock["top_picks"] | stock["new_games"])
-        losses = getattr(recommender.model, "losses", [])
-        found = {
-            "games": _game_groups(data),
-            "wordings": _wordings(),
-            "neighbours": _stacked(neighbours, "method"),
-            "correlations": co_play.correlated(),
-            "game_weights": cells(readable.likes.weights, "liked_key", "game_key", "weight"),
-            "tag_inverse": weights.tag_inverse(readable.tags),
-            "question_weights": weights.question_weights(readable.anchored),
-            "tag_questions": weights.tag_questions(readable.tags_x_questions),
-            "centred_strengths": weights.centred_tag_questions(readable.tags_x_questions, data),
-            "player_tags": tastes,
-            "examples": {"player_key": examples},
-            "model_lists": _stacked(lists or {"": NO_LISTS}, "model"),
-            "losses": {"sweep": np.arange(1, len(losses) + 1), "loss": np.array(losses, float)},
-        }
-        for name, columns in found.items():
-            db.register(f"found_{name}", pa.table(columns))
+        jobs = [
+            lambda: _of_players(data, recommender, readable, chosen),
+            lambda: _of_games(run.home, data, recommender, co_play),
+            lambda: _of_models(data, recommender, readable),
+        ]
+        for tables in overlapped(jobs):
+            for name, columns in tables.items():
+                db.register(f"found_{name}", pa.table(columns))
         set_variables(db, likes_model=readable.likes.name)
+
+
+def _of_players(
+    data: Dataset, recommender: Recommender, readable: ReadableModels, chosen: list[int]
+) -> Tables:
+    tastes = weights.player_tags(readable.tags, data.players)
+    examples = np.union1d(choose_examples(data.players, tastes), chosen).astype(np.int32)
+    models = readable.by_name() | recommender.models
+    lists = model_lists(data, models, examples, recommender.shelves.games["top_picks"])
+    return {
+        "player_tags": tastes,
+        "examples": {"player_key": examples},
+        "model_lists": _stacked(lists or {"": NO_LISTS}, "model"),
+    }
+
+
+def _of_games(home: Home, data: Dataset, recommender: Recommender, co_play: CoPlay) -> Tables:
+    stock = recommender.shelves.games
+    neighbours = _neighbours(home, data, co_play, stock["top_picks"] | stock["new_games"])
+    return {
+        "games": _game_groups(data),
+        "neighbours": _stacked(neighbours, "method"),
+        "correlations": co_play.correlated(),
+    }
+
+
+def _of_models(data: Dataset, recommender: Recommender, readable: ReadableModels) -> Tables:
+    losses = getattr(recommender.model, "losses", [])
+    return {
+        "wordings": _wordings(),
+        "game_weights": cells(readable.likes.weights, "liked_key", "game_key", "weight"),
+        "tag_inverse": weights.tag_inverse(readable.tags),
+        "question_weights": weights.question_weights(readable.anchored),
+        "tag_questions": weights.tag_questions(readable.tags_x_questions),
+        "centred_strengths": weights.centred_tag_questions(readable.tags_x_questions, data),
+        "losses": {"sweep": np.arange(1, len(losses) + 1), "loss": np.array(losses, float)},
+    }
 
 
 def _asked_for(db: Connection, player_ids: list[str]) -> list[int]:

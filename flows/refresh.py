@@ -62,7 +62,6 @@ def make_lists(run: Run, model: str, *, force: bool = False) -> None:
 @step
 def build_matrices(run: Run) -> Path:
     with open_warehouse(run.home) as db:
-        require_players(db, run.day)
         stage(db, run.day)
         fold_history(db)
         data = load_dataset(db)
@@ -89,7 +88,7 @@ def rank(run: Run, data_file: Path, model_file: Path) -> None:
     folder.mkdir(exist_ok=True)
     firsts = range(0, len(load(data_file).players), SHARD_PLAYERS)
     calls = [(data_file, model_file, first, folder) for first in firsts]
-    shards = spread(rank_shard, calls, "Players")
+    shards = spread(rank_shard, calls, "Players", overlap=True)
     with open_warehouse(run.home) as db:
         read_shards(db, shards, load(model_file))
 

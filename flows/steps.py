@@ -6,13 +6,13 @@ then it is not even imported. Steps take paths and ids, never connections or pla
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from gamerec.errors import UserError
 from gamerec.flows.progress import progress
 from gamerec.ranking.blas import one_blas_thread
+from gamerec.threads import overlapped, thread_limit
 from gamerec.warehouse.database import now
 from gamerec.warehouse.home import Home
 from gamerec.warehouse.runs import Run, note_step
@@ -20,6 +20,7 @@ from gamerec.warehouse.settings import read_settings
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Calls = Sequence[tuple[Any, ...]]
 
 
 def has_server() -> bool:
@@ -38,7 +39,7 @@ def flow(function: Callable[Concatenate[Home, P], T]) -> Callable[Concatenate[Ho
                 " or remove `machine.dask_scheduler`."
             )
         start = _as_flow(function, machine.dask_scheduler) if has_server() else function
-        with one_blas_thread(), _thread_limit(machine.threads):
+        with one_blas_thread(), thread_limit(machine.threads):
             return start(home, *args, **kwargs)
 
     return run
@@ -59,35 +60,28 @@ def step(function: Callable[Concatenate[Run, P], T]) -> Callable[Concatenate[Run
     return run_step
 
 
-def spread(function: Callable[..., T], calls: Sequence[tuple[Any, ...]], label: str) -> list[T]:
+def spread(
+    function: Callable[..., T], calls: Calls, label: str, *, overlap: bool = False
+) -> list[T]:
     """Calls `function` with each tuple of arguments: on the Dask cluster, if the flow has one.
 
-    So `function` may not open the warehouse, and must be safe to run twice.
+    So `function` may not open the warehouse, and must be safe to run twice. `overlap` is for calls
+    that need little memory: without a server, two of them then run at a time.
     """
     results = []
     with progress(label, len(calls)) as advance:
-        for result in _results(function, calls):
+        for result in _results(function, calls, overlap):
             results.append(result)
             advance(1)
     return results
 
 
-def _results(function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[T]:
+def _results(function: Callable[..., T], calls: Calls, overlap: bool) -> Iterator[T]:
     if not has_server():
-        return (function(*arguments) for arguments in calls)
+        jobs = [partial(function, *arguments) for arguments in calls]
+        return overlapped(jobs) if overlap else (job() for job in jobs)
     task = _as_task(function)
     return (future.result() for future in [task.submit(*arguments) for arguments in calls])
-
-
-@contextmanager
-def _thread_limit(threads: int | None) -> Iterator[None]:
-    if threads is None:
-        yield
-        return
-    from gamerec.ranking.kernels import thread_limit
-
-    with thread_limit(threads):
-        yield
 
 
 def _as_flow(function: Callable[..., Any], scheduler: str | None) -> Any:

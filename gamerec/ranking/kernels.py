@@ -1,10 +1,9 @@
 """How compiled code is declared, handed its arrays and spread over threads."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from contextvars import ContextVar, copy_context
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
@@ -15,6 +14,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from scipy.sparse import csr_array
 
 from gamerec.data import Floats
+from gamerec.threads import limit, thread_limit
 
 Result = TypeVar("Result")
 # Unsigned, so that numba need not check for a negative index, which keeps loops from vectorising.
@@ -25,7 +25,7 @@ Indices = NDArray[np.uint32]
 _SHARED = [Path(__file__).with_name(f"{name}.py") for name in ("kernels", "lanes", "heaps")]
 _SHARED_DIGEST = crc32(b"".join(path.read_bytes() for path in _SHARED))
 
-_threads: ContextVar[int] = ContextVar("threads", default=vars(numba.config)["NUMBA_NUM_THREADS"])
+_CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]
 
 
 def kernel(function: Callable[..., Result]) -> Callable[..., Result]:
@@ -83,20 +83,10 @@ def has_cell(matrix: Rows, row: int, column: np.uint32) -> bool:
     return bool(count and matrix.columns[at] == column)
 
 
-@contextmanager
-def thread_limit(count: int) -> Iterator[None]:
-    """Runs blocks on `count` threads. Outside it there is one a core, or NUMBA_NUM_THREADS."""
-    token = _threads.set(count)
-    try:
-        yield
-    finally:
-        _threads.reset(token)
-
-
 def in_blocks(work: Callable[[int, int], Result], rows: int, size: int = 512) -> list[Result]:
     """Calls `work(start, stop)` on threads. The blocks are the same for any number of them."""
     starts = range(0, rows, size)
-    threads, waiting = min(_threads.get(), len(starts)), iter(starts)
+    threads, waiting = min(limit.get() or _CORES, len(starts)), iter(starts)
     if threads <= 1:
         return [work(start, min(start + size, rows)) for start in starts]
     results: dict[int, Result] = {}

@@ -6,7 +6,7 @@ from implicit.cpu.als import AlternatingLeastSquares
 from scipy.sparse import csr_matrix
 from threadpoolctl import threadpool_limits
 
-from gamerec.ranking.kernels import thread_limit
+from gamerec.threads import thread_limit
 from tests.datasets import dataset, tasteful
 from tests.models.formulas import fit, like_matrices
 

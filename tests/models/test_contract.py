@@ -16,9 +16,9 @@ from gamerec.evaluation.metrics import mean_ndcg
 from gamerec.evaluation.splits import cold_start_split
 from gamerec.flows.handover import load, save
 from gamerec.models.registry import MODEL_NAMES, model_class
-from gamerec.ranking.kernels import thread_limit
 from gamerec.ranking.result import NOTHING, Reason
 from gamerec.reasons import WORDINGS
+from gamerec.threads import thread_limit
 from tests.datasets import catalogue, dataset, players, tasteful
 
 DATA = tasteful()

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from threadpoolctl import threadpool_limits
 
 from gamerec.models import inversion
-from gamerec.ranking.kernels import thread_limit
+from gamerec.threads import thread_limit
 
 
 def gram(size, seed):

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from gamerec.ranking.block import Block, BlockScores
 from gamerec.ranking.factors import FactorScores
 from gamerec.ranking.heaps import padded
-from gamerec.ranking.kernels import thread_limit
 from gamerec.ranking.labels import LabelScores
 from gamerec.ranking.result import NOTHING, Reason
 from gamerec.ranking.weights import WeightScores, same_for_all
+from gamerec.threads import thread_limit
 from tests.datasets import sparse
 
 

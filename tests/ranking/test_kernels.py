@@ -7,7 +7,8 @@ from threading import Barrier, get_ident
 import pytest
 
 import gamerec
-from gamerec.ranking.kernels import in_blocks, thread_limit
+from gamerec.ranking.kernels import in_blocks
+from gamerec.threads import thread_limit
 
 CALLER = """
 from gamerec.ranking.heaps import lowest, new_heaps
