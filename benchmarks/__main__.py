@@ -21,6 +21,8 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, help="keep generated data here, to use it again")
     options = parser.parse_args()
     os.environ["DO_NOT_TRACK"] = "1"
+    # Or each process, ours and the peers', would compile its libraries from source.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print(_line(HEADER), _line(("---",) * len(HEADER)), sep="\n")
     with tempfile.TemporaryDirectory() as temporary:
         folder = (options.folder or Path(temporary)) / f"{options.size}-{options.seed}"

@@ -36,12 +36,17 @@ def files(bench: Bench, size: str | None = None) -> dict[str, Path]:
     return {path.stem: path for path in folder.glob("*.parquet")}
 
 
+def frames(given: dict[str, Path]) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame | None]:
+    """The files as `Data` takes them."""
+    found = {name: pd.read_parquet(file) for name, file in given.items()}
+    return found["interactions"], found["games"], found.get("survey")
+
+
 def dataset_file(bench: Bench, size: str | None = None) -> Path:
     """A `Dataset` for `load`. `size` stands in for the run's own, as "tiny" does for a warm-up."""
     path = bench.folder / f"{size or bench.size}.dataset"
     if not path.exists():
-        frames = {name: pd.read_parquet(file) for name, file in files(bench, size).items()}
-        data = Data(frames["interactions"], frames["games"], frames.get("survey"), today=TODAY)
+        data = Data(*frames(files(bench, size)), today=TODAY)
         joblib.dump(data.latest.dataset, path.with_suffix(".draft"))
         path.with_suffix(".draft").rename(path)
     return path

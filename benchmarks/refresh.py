@@ -31,11 +31,14 @@ def run(bench: Bench) -> Iterator[Result]:
     if script:
         home = new_home(bench, "als")
         Home(home).settings_file.write_text(ALS)
-        first, later = (timed_gamerec(home, *REFRESH, "--model", "als") for _ in range(2))
+        first = timed_gamerec(home, *REFRESH, "--model", "als")
+        _add_nights(Home(home), 1)
+        later = timed_gamerec(home, *REFRESH, "--model", "als")
         note = f"the first night: {first.seconds:.1f} s"
         yield Result("`refresh --model als`", later, "plain script", script, "2×", note)
     home = new_home(bench, "published")
     yield Result("Default `refresh`, learning its weights", timed_gamerec(home, *REFRESH))
+    _add_nights(Home(home), 1)
     later = timed_gamerec(home, *REFRESH)
     work = "Default `refresh`, weights learned"
     yield Result(work, later, "plain script" if script else "", script, "0.5× to 1×", _steps(home))
@@ -47,7 +50,7 @@ def run(bench: Bench) -> Iterator[Result]:
         Home(home).settings_file.unlink()
         _add_whale(Home(home))
         yield Result(f"The same, one player owning {WHALE_GAMES:,}", timed_gamerec(home, *REFRESH))
-        rows = _add_a_year(Home(home))
+        rows = _add_nights(Home(home), NIGHTS)
         folding, later = (timed_gamerec(home, *REFRESH) for _ in range(2))
         note = f"{rows:,} rows of history; folding them all in one night: {folding.seconds:.1f} s"
         yield Result("The same, after a year of nights", later, note=note)
@@ -60,6 +63,7 @@ def _plain_script(bench: Bench) -> Measure:
         db.register("given", rows.select("columns('player_id'), columns('game_id|appid'), hours"))
         db.execute("create or replace table interactions (player_id, game_id, hours) as from given")
     script = (sys.executable, "-m", "benchmarks.plain_script", database)
+    command(sys.executable, "-c", "import benchmarks.plain_script")()  # for its bytecode
     return measure(command, *script, FACTORS, RIDGE, ALPHA, SWEEPS)
 
 
@@ -78,12 +82,12 @@ def _add_whale(home: Home) -> None:
         load.add_interactions(db.sql(rows), "event")
 
 
-def _add_a_year(home: Home) -> int:
+def _add_nights(home: Home, nights: int) -> int:
     """Simulated: each night, some of what players have is played for longer."""
     with open_warehouse(home) as db:
         db.execute("create temp table played as from raw.interactions where hours > 0")
-        for night in range(NIGHTS):
-            day = TODAY - timedelta(NIGHTS - night)
+        for night in range(nights):
+            day = TODAY - timedelta(nights - night)
             with new_load(db, "interactions", "simulated") as load:
                 db.execute(
                     "insert into raw.interactions"
