@@ -1,5 +1,8 @@
 """The command line. Commands import what they need when they run, so `--help` starts at once."""
 
+import atexit
+import gc
+import io
 import os
 import sys
 
@@ -28,6 +31,12 @@ app.add_typer(keeping.app)
 
 
 def main() -> None:
+    # SciPy and numba make many lasting objects, which collection and exit would walk again.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    # Whatever the locale, since results hold names in any script.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         sys.exit(app(_home_first(sys.argv[1:]), standalone_mode=False))
     except typer.TyperException as error:

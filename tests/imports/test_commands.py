@@ -209,3 +209,10 @@ def test_rounded_ids_are_found_behind_a_long_library(run, write):
     rows = [f"7656119796028{n}900,{app}\n" for n in range(3) for app in range(1, 300)]
     with pytest.raises(UserError, match="rounded"):
         run("interactions", write("steam_id,appid\n" + "".join(rows)))
+
+
+def test_names_in_any_script_work_under_an_ascii_locale(cli, write):
+    file = write("player_id,Café\na,1\nb,5\n", "été.csv")
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "Café" in cli("import", "survey", file, env=locale).stdout
+    assert "été.csv" in cli("import", "list").stdout

@@ -1,6 +1,7 @@
 """Keeps what was read from a file, all of it or nothing."""
 
 import hashlib
+import os
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -25,6 +26,10 @@ class Reading:
     report: Report
     as_of: date | None = None
     rows: dict[str, pa.Table] = field(default_factory=dict)  # by the raw table's name
+
+    def __post_init__(self) -> None:
+        # A file's name is any bytes, and DuckDB takes only UTF-8.
+        self.origin = os.fsencode(self.origin).decode(errors="replace")
 
 
 @dataclass(frozen=True)
