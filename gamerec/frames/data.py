@@ -73,7 +73,7 @@ class Data:
         answers = pd.DataFrame(columns=["player_id"]) if answers is None else answers
         survey = Frame(Frame(answers, "answers").frame.rename(columns=str), "answers")
         self._respondents = survey.ids("player_id", unique=True)
-        self.questions = sorted(survey.frame.columns.drop(survey["player_id"].name))
+        self.questions = sorted(survey.frame.columns.drop([survey["player_id"].name]))
         self.answer_scale = answer_scale
         self._answers = without_straight_liners(read_answers(survey, self.questions, answer_scale))
 
