@@ -11,7 +11,7 @@ from gamerec.cells import row_of_each
 from gamerec.data import Floats, Ints, Mask
 from gamerec.evaluation.counting import count_ranks
 from gamerec.evaluation.splits import Task
-from gamerec.ranking.kernels import frozen, in_blocks, rows_of, thread_limit
+from gamerec.ranking.kernels import frozen, in_blocks, rows_of
 from gamerec.ranking.result import NOTHING
 
 if TYPE_CHECKING:
@@ -87,9 +87,7 @@ def place_in_rankings(scores: Rankable, task: Task, seed: int) -> Placings:
     ranks, lists = np.empty(targets.nnz, np.int32), np.empty((len(task), K), np.int32)
 
     def rank(start: int, stop: int) -> None:
-        with thread_limit(1):  # this is one of several threads already
-            block = scores.dense(slice(start, stop))
-        count_ranks(frozen(block), start, *given, ranks, lists)
+        count_ranks(frozen(scores.dense(slice(start, stop))), start, *given, ranks, lists)
 
     in_blocks(rank, len(task), max(1, BLOCK_CELLS // max(1, len(task.allowed))))
     lists = np.append(games, NOTHING).astype(np.int32)[lists]
