@@ -13,6 +13,7 @@ order by players desc, title asc;
 comment on table unmatched_titles is
 'A title that was not matched to the catalogue, and so counts as a game of its own.';
 comment on column unmatched_titles.title is 'As it was given.';
-comment on column unmatched_titles.players is 'How many players'' rows use it.';
+comment on column unmatched_titles.players is
+'How many rows use it: one a player, and more where their rows are dated or have changed.';
 comment on column unmatched_titles.candidate_id is 'The game that it may mean, if one came close.';
 comment on column unmatched_titles.candidate_name is 'That game''s name.';
