@@ -31,8 +31,7 @@ app.add_typer(keeping.app)
 
 
 def main() -> None:
-    # SciPy and numba make many lasting objects, which collection and exit would walk again.
-    gc.set_threshold(50_000)
+    # SciPy and numba make many lasting objects, which Python would walk again as it exits.
     atexit.register(gc.freeze)
     # Whatever the locale, since results hold names in any script.
     if isinstance(sys.stdout, io.TextIOWrapper):
