@@ -6,8 +6,10 @@ It gets a new folder, since readers of a file replaced in place would go on seei
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+
+import duckdb
 
 from gamerec.warehouse.database import now
 from gamerec.warehouse.erasure import (
@@ -54,7 +56,9 @@ def republish(db: Connection, home: Home, publication: Publication, without: lis
     with attached(db, draft):
         export_parquet(db, draft, skip={path.stem for path in linked})
     replace(publication, folder=draft).write_manifest()
-    write_report(draft)
+    # An earlier version's tables may not fit today's report, and that must not stop an erasure.
+    with suppress(duckdb.BinderException, duckdb.CatalogException):
+        write_report(draft)
     name = f"{publication.run_id}+{now():%Y%m%d%H%M%S%f}"
     settle(home, draft, name)
     return name

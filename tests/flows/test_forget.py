@@ -1,5 +1,6 @@
 import hashlib
 
+import duckdb
 import pytest
 
 from gamerec.errors import UserError
@@ -150,3 +151,11 @@ def test_only_publications_that_hold_or_quote_the_player_are_rewritten(store):
     assert forget(store, "late-x")
     assert files_holding(store, "late-x") == []
     assert untouched in kept_publications(store)
+
+
+def test_a_publication_with_an_earlier_versions_tables_is_erased_too(store):
+    (database := store.current / "gamerec.duckdb").chmod(0o640)
+    with duckdb.connect(database) as db:
+        db.execute("drop table run_checks")
+    assert forget(store, PLAYER)
+    assert files_holding(store, PLAYER) == []
