@@ -34,6 +34,7 @@ def run(bench: Bench) -> Iterator[Result]:
     given, tiny = files(bench), files(bench, "tiny")
     model, tiny_model = bench.folder / "fitted.pickle", bench.folder / "tiny-fitted.pickle"
     yield Result("`Data(...)`", measure(_read, given, warm_up=(tiny,)))
+    measure(_fit, tiny, tiny_model)  # for the other calls to warm up on
     yield Result("`fit(data)`", measure(_fit, given, model, warm_up=(tiny, tiny_model)))
     for name in CALLS:
         repeats = 3 if name in QUICK_CALLS else 1

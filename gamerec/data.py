@@ -68,7 +68,9 @@ class Players:
     @cached_property
     def like_counts(self) -> Ints:
         """How many of these players like each game."""
-        return np.bincount(self.likes.indices, minlength=self.likes.shape[1]).astype(np.int32)
+        counts = np.zeros(self.likes.shape[1], np.int64)
+        np.add.at(counts, self.likes.indices, 1)  # `bincount` would copy them all to 64 bits
+        return counts.astype(np.int32)
 
     def like_matrix(self, values: Floats) -> csr_array:
         """The like matrix with `values`, one for each stored like, in place of its ones."""

@@ -67,8 +67,10 @@ class Target:
 
     def transposed_times(self, likes: csr_array, answers: Doubles) -> Doubles:
         """RᵀQ"""
-        totals: Doubles = self.scale[:, None] * (likes.T @ answers)
-        totals -= np.outer(self.offset, answers.sum(axis=0))
+        totals: Doubles = likes.T @ answers
+        totals *= self.scale[:, None]
+        if self.offset.any():
+            totals -= np.outer(self.offset, answers.sum(axis=0))
         return totals
 
 
