@@ -3,19 +3,36 @@
 import shutil
 from collections.abc import Iterator
 
+import pandas as pd
+
 from benchmarks.data import files
 from benchmarks.harness import Bench, Result
 from benchmarks.homes import published_home, timed_gamerec
 from gamerec.warehouse.home import Home
 from gamerec.warehouse.publications import read_only, require_publication
 
+STEAM_ID = 76561197960287930
+
 
 def run(bench: Bench) -> Iterator[Result]:
-    empty = bench.folder / "commands-imports"
-    shutil.rmtree(empty, ignore_errors=True)
-    for kind, file in sorted(files(bench).items()):
-        yield Result(f"`import {kind}`", timed_gamerec(empty, "import", kind, file))
+    yield from _in_new_homes(bench)
+    yield from _in_a_published_home(bench)
 
+
+def _in_new_homes(bench: Bench) -> Iterator[Result]:
+    home, demo = bench.folder / "commands-imports", bench.folder / "commands-demo"
+    for folder in (home, demo):
+        shutil.rmtree(folder, ignore_errors=True)
+    given = sorted(files(bench).items())
+    commands: dict[str, list[object]] = {f"import {kind}": [file] for kind, file in given}
+    commands |= {"import review": [], "import list": [], "import undo": [len(given)]}
+    commands |= {"players add": [STEAM_ID], "players list": [], "players remove": [STEAM_ID]}
+    for name, args in commands.items():
+        yield Result(f"`{name}`", timed_gamerec(home, *name.split(), *args))
+    yield Result("`demo`", timed_gamerec(demo, "demo"))
+
+
+def _in_a_published_home(bench: Bench) -> Iterator[Result]:
     shutil.rmtree(home := bench.folder / "commands", ignore_errors=True)
     shutil.copytree(published_home(bench).root, home, symlinks=True)
     with read_only(require_publication(Home(home))) as db:
@@ -29,6 +46,9 @@ def run(bench: Bench) -> Iterator[Result]:
         "recommend --player": ["recommend", "--player", player],
         "recommend --liked": ["recommend", "--liked", title],
     }
+    if survey := files(bench).get("survey"):
+        pd.read_parquet(survey).head(1).to_csv(answers := home / "answers.csv", index=False)
+        quick["recommend --answers"] = ["recommend", "--answers", answers]
     for name, args in quick.items():
         yield Result(f"`{name}`", timed_gamerec(home, *args, repeats=3))
 

@@ -1,8 +1,5 @@
 """Ranking metrics against irspack's evaluator, and the whole cold-start table."""
 
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +8,9 @@ import numba
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from benchmarks.data import dataset_file, files, load
+from benchmarks.data import dataset_file, load
 from benchmarks.harness import Bench, Result, measure
+from benchmarks.homes import new_home, timed_gamerec
 from gamerec.data import Floats
 from gamerec.evaluation.metrics import K, accuracy, novelty, place_in_rankings
 from gamerec.evaluation.splits import Task, masked_split
@@ -39,11 +37,9 @@ def run(bench: Bench) -> Iterator[Result]:
             their_metrics, data, whole, warm_up=(tiny, whole), repeats=1 if whole else 3
         )
         yield Result("Ranking metrics", ours, f"irspack, {label}", theirs, "2×", note)
-    with tempfile.TemporaryDirectory() as folder:
-        table = measure(cold_start_table, files(bench, "paper"), Path(folder))
     yield Result(
         "`evaluate`, the paper's size",
-        table,
+        timed_gamerec(new_home(bench, "evaluated", "paper"), "evaluate"),
         target="about 60 s, under 2 GiB",
         note="the whole process: every model, tuned, with intervals, and published",
     )
@@ -74,16 +70,6 @@ def their_metrics(path: Path, whole: bool) -> Callable[[], float]:
     )
     cutoffs = [K, int(task.allowed.sum())] if whole else [K]
     return lambda: float(evaluator.get_scores_from_score_matrix(scores, cutoffs)[f"ndcg@{K}"])
-
-
-def cold_start_table(paths: dict[str, Path], home: Path) -> Callable[[], None]:
-    def gamerec(*arguments: str | Path) -> None:
-        command = [Path(sys.executable).with_name("gamerec"), "--home", home, *arguments]
-        subprocess.run(command, check=True, capture_output=True)
-
-    for kind in ("games", "interactions", "survey"):
-        gamerec("import", kind, paths[kind])
-    return lambda: gamerec("evaluate")
 
 
 def _scored(path: Path) -> tuple[Task, Floats]:
