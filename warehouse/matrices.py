@@ -27,13 +27,18 @@ def require_players(db: Connection, day: date) -> None:
 
 def stage(db: Connection, day: date, sample: float | None = None) -> None:
     """Builds the tables in `work`. `sample` is a share of the players, the same on any day."""
+    stage_ids(db, day, sample)
+    for name in ("labels", "answers", "marks", "interactions"):
+        run_sql(db, f"matrices/{name}")
+
+
+def stage_ids(db: Connection, day: date, sample: float | None = None) -> None:
+    """The first half of `stage`: which player and game each id or title means."""
     run_sql(db, "staging/history", day=day, sample=sample)
     for name in ("player_ids", "answers", "players", "game_links", "catalogue", "departed"):
         run_sql(db, f"staging/{name}")
     match_titles(db)
     run_sql(db, "staging/games", not_games=sorted(NOT_GAMES))
-    for name in ("labels", "answers", "marks", "interactions"):
-        run_sql(db, f"matrices/{name}")
 
 
 def fold_history(db: Connection) -> None:
