@@ -3,10 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
-from gamerec.threads import overlapped
 from gamerec.warehouse.comments import describe_shared_columns
 from gamerec.warehouse.database import transaction
 from gamerec.warehouse.home import PUBLICATION_FILE
@@ -46,10 +44,6 @@ def mart_names(group: str) -> set[str]:
 
 
 def export_parquet(db: Connection, folder: Path, skip: Collection[str] = ()) -> None:
-    def export(name: str) -> None:
-        with db.cursor() as own:
-            own.execute("set enable_progress_bar = false")
-            own.execute(f'copy (from gamerec."{name}") to {literal(folder / f"{name}.parquet")}')
-
-    names = [name for (name,) in run_sql(db, "lists/exported").fetchall() if name not in skip]
-    list(overlapped(partial(export, name) for name in names))
+    for (name,) in run_sql(db, "lists/exported").fetchall():
+        if name not in skip:
+            db.execute(f'copy (from gamerec."{name}") to {literal(folder / f"{name}.parquet")}')
