@@ -16,7 +16,7 @@ from gamerec.ranking.weights import dense_product
 
 STRONGEST_TAGS = 5
 SURVEYED_GAMES = 10_000  # the respondents' most liked; the others' responses are next to nothing
-PLAYERS_AT_ONCE = 25_000
+PLAYERS_AT_ONCE = 8192
 
 NO_KEYS = np.zeros(0, np.int32)
 NO_VALUES = np.zeros((0, 0), np.float32)

@@ -6,7 +6,7 @@ XᵀX = U diag(e) Uᵀ, the ridge solution is A = V [(Vᵀ QᵀR X U) / (f eᵀ 
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -16,6 +16,7 @@ from gamerec.models import content
 from gamerec.models.base import Axis, Grid
 from gamerec.models.content import Doubles, Spectrum, TagConfig, Target
 from gamerec.models.questions import AnswerModel
+from gamerec.threads import overlapped
 
 
 class TagsByQuestions(AnswerModel[TagConfig]):
@@ -33,13 +34,18 @@ class TagsByQuestions(AnswerModel[TagConfig]):
         return content.lacks_answers(data) or content.lacks_tags(data)
 
     def prepare(self, data: Dataset) -> Callable[[Self], None]:
-        answers, likes = content.survey(data)
-        trained = np.bincount(likes.indices, minlength=likes.shape[1]) > 0
-        features, self.tags = content.game_features(data, trained, self.config.profile_dimensions)
-        self.features = features
-        left, right = Spectrum.of(answers), Spectrum.of(features[trained])
-        totals = Target.of(likes, self.config.standardise).transposed_times(likes, answers)
-        rotated = left.vectors.T @ (features.T @ totals).T @ right.vectors
+        def of_games() -> tuple[Spectrum, Any]:
+            trained = content.respondents(data.players).astype(np.float32) @ data.players.likes > 0
+            features, tags = content.game_features(data, trained, self.config.profile_dimensions)
+            return Spectrum.of(features[trained]), (features, tags)
+
+        def of_players() -> tuple[Spectrum, Any]:
+            answers, likes = content.survey(data)
+            target = Target.of(likes, self.config.standardise)
+            return Spectrum.of(answers), target.transposed_times(likes, answers)
+
+        (right, (self.features, self.tags)), (left, totals) = overlapped([of_games, of_players])
+        rotated = left.vectors.T @ (self.features.T @ totals).T @ right.vectors
 
         def solve(model: Self) -> None:
             shrunk = rotated / (np.outer(left.values, right.values) + model.tuned("ridge"))

@@ -92,7 +92,7 @@ def same_for_all(scores: Floats, seen: csr_array, reason: Reason = Reason.POPULA
 
 def dense_product(left: csr_array, right: csr_array) -> Floats:
     """`left @ right` as a dense array, with no sparse result made on the way."""
-    product = np.zeros((left.shape[0], right.shape[1]), np.float32)
+    product = np.empty((left.shape[0], right.shape[1]), np.float32)
     inputs = rows_of(left), rows_of(right)
     in_blocks(lambda start, stop: _add_rows(start, product[start:stop], *inputs), len(product), 64)
     return product
@@ -114,6 +114,7 @@ def _add_row(total: Floats, row: int, evidence: Rows, weights: Rows) -> None:
 @kernel
 def _add_rows(first: int, totals: Floats, evidence: Rows, weights: Rows) -> None:
     for row in range(len(totals)):
+        totals[row][:] = 0  # here, so that a fresh page is faulted in once and stays in the cache
         _add_row(totals[row], first + row, evidence, weights)
 
 
