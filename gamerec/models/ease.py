@@ -28,6 +28,8 @@ TAIL_NEIGHBOURS = 50
 # Too small to move a real score: it only puts the popular first among games that score zero.
 NUDGE = np.float32(1e-12)
 
+Prior = Callable[[Floats, Ints], None]  # adds made-up fans to RᵀR, given its games
+
 
 class EaseConfig(Options):
     ridge: float | None = Field(default=None, ge=0.01)
@@ -47,9 +49,13 @@ class Ease(ItemWeightModel[EaseConfig]):
     costly = True
 
     def fit(self, data: Dataset) -> Self:
+        return self.solve(data, data.players.likes)
+
+    def solve(self, data: Dataset, matrix: csr_array, prior: Prior | None = None) -> Self:
+        """Fits `matrix` in place of R."""
         self.bias = like_shares(data.players) * NUDGE
         self.weights = ease_weights(
-            data.players.likes, self._penalties(data), self.config.max_games, self.config.neighbours
+            matrix, self._penalties(data), self.config.max_games, self.config.neighbours, prior
         )
         return self
 
@@ -74,12 +80,16 @@ class Ease(ItemWeightModel[EaseConfig]):
 
 
 def ease_weights(
-    matrix: csr_array, penalties: Floats, max_games: int, neighbours: int
+    matrix: csr_array, penalties: Floats, max_games: int, neighbours: int, prior: Prior | None
 ) -> csr_array:
     """Sparse games × games weights for a players × games `matrix`, with a penalty for each game."""
     counts = np.bincount(matrix.indices, minlength=matrix.shape[1]).astype(np.int32)
     head = most_liked(counts, max_games)
-    weights = head_weights(gram_matrix(matrix, head), penalties, head, neighbours)
+    gram = gram_matrix(matrix, head)
+    if prior:
+        prior(gram, head)
+    weights = head_weights(gram, penalties, head, neighbours)
+    del gram  # the largest array of a night
     tail = counts > 0
     tail[head] = False
     if not tail.any():

@@ -10,12 +10,13 @@ from gamerec.models.ease import EaseConfig
 from gamerec.options import Options
 
 FEW_LIKES = 1_000_000
+VERY_FEW_LIKES = 200_000  # up to here luck matters more than time, so training is repeated
 
 
 class InnerEaseConfig(EaseConfig):
     """Smaller than `ease` alone, and not tuned: the other signals make up for both."""
 
-    ridge: float = Field(default=200, ge=0.01)
+    ridge: float = Field(default=100, ge=0.01)
     ridge_per_like: NonNegativeFloat = 1
     max_games: int = Field(default=4000, ge=1, le=40_000)
     neighbours: PositiveInt = 120

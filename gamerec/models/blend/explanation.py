@@ -20,7 +20,8 @@ SAME = 0.75  # a cosine: a studio that only ported both games does not reach it
 LEAST_EFFECT = 0.001
 LEAST_ANSWER_EFFECT = 0.02
 LEAST_JOINT_EFFECT = 0.2
-BY_PLAYERS = ("links", "played_links", "shared_fans", "sure_step", "sure_step_back", "taste")
+BY_PLAYERS = {"links", "played_links", "affinity", "taste"}
+BY_PLAYERS |= {"shared_fans", "sure_step", "sure_step_back"}
 BY_SERIES = ("series", "title", "developers")
 RISING = 0.3  # how far a game's recent log share must exceed its usual one
 
@@ -51,9 +52,9 @@ class Explainer:
             give(fall > LEAST_ANSWER_EFFECT, Reason.ANSWER, questions)
         if players.likes.nnz:
             sources, part = self._closest_likes(players, games)
-            tie = LINK_WORTH * part.get("links", 0) + sum(
-                worth * part[kind] for kind, worth in TIES.items()
-            )
+            tie = sum(worth * part[kind] for kind, worth in TIES.items())
+            if self.liked:  # a link with no shared fans behind it is content, which is counted
+                tie += LINK_WORTH * part["links"] * (part["shared_fans"] > 0)
             is_true = loss(part, np.greater(tie, LEAST_TIE)) > LEAST_EFFECT
             is_close, is_answered = is_true & (tie > CLOSE_TIE), reasons == Reason.ANSWER
             is_loose, in_series = ~is_close & ~is_answered, found["series"] > SAME
@@ -68,8 +69,10 @@ class Explainer:
             }
             is_open = is_loose & ~is_true & ~is_tagged
             is_joint = loss(together, is_open | in_series) > LEAST_JOINT_EFFECT
-            by_players = Reason.SIMILAR_PLAYERS if self.liked else Reason.LIKELY_TASTE
-            give(is_open & is_joint, by_players, NOTHING)
+            give(is_open & is_joint, Reason.LIKELY_TASTE, NOTHING)
+            if self.liked:
+                has_shared_fans = found["shared_fans"] > 0
+                give(is_open & is_joint & has_shared_fans, Reason.SIMILAR_PLAYERS, NOTHING)
             give(is_close | (is_true & ~is_answered), Reason.LIKED_GAME, sources)
             give(is_tagged, Reason.TAG, tags)
             give(is_joint & in_series, Reason.OWN_SERIES, NOTHING)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from gamerec.data import Floats
 from gamerec.evaluation.metrics import K
+from gamerec.models.blend.adam import Adam
 from gamerec.models.blend.blender import Blender, Unit
 from gamerec.models.blend.lessons import Lesson
 from gamerec.ranking.kernels import in_blocks
@@ -23,6 +24,8 @@ STEPS = (60, 1200)  # at least and at most
 RATE = 0.02
 # Softmax is blind to a player's overall level. This holds it, so that scores can be compared.
 LEVELLING = 0.01
+
+Doubles = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -40,11 +43,8 @@ def learn(lesson: Lesson, prior: Blender, restraint: Restraint) -> tuple[Blender
     means, spreads = pairs.mean(axis=0), pairs.std(axis=0).clip(0.1)
     # A signal that never varies cannot be learned, so it keeps its prior weight.
     varies = pairs.std(axis=0) > 1e-4
-    inputs = lesson.signals.compress(varies, axis=1)
-    inputs -= means[varies, None].astype(np.float32)
-    inputs /= spreads[varies, None].astype(np.float32)
-    weights = np.array(list(prior.weights.values()))
-    start = (weights * spreads)[varies].astype(np.float32)
+    scales, weights = varies / spreads, np.array(list(prior.weights.values()))
+    inputs = lesson.signals
 
     # A hit counts as it does in nDCG: for less, the more games the player went on to like.
     ideal = np.cumsum(1 / np.log2(np.arange(K, dtype=np.float32) + 2))
@@ -56,14 +56,14 @@ def learn(lesson: Lesson, prior: Blender, restraint: Restraint) -> tuple[Blender
     held_out = np.empty_like(gains)
 
     def train(member: int, _: int) -> _Network:
-        network = _Network(start, member)
+        network = _Network(weights * spreads, means, scales, member)
         network.descend(np.flatnonzero(quarter != member), inputs, gains, absent, restraint)
-        held_out[quarter == member] = network.forward(inputs[quarter == member])[1]
+        own = slice(*np.searchsorted(quarter, [member, member + 1]))
+        held_out[own] = network.forward(inputs[own])[1]
         return network
 
     members = in_blocks(train, MEMBERS, 1)
-    layers = np.zeros((MEMBERS, 1 + UNITS, len(weights)))
-    layers[:, :, varies] = np.array([member.layer for member in members]) / spreads[varies]
+    layers = np.array([member.layer for member in members]) * scales
     layers[:, 0, ~varies] = weights[~varies]
     biases = np.array([member.biases for member in members]) - layers @ means
     blender = Blender(
@@ -79,20 +79,26 @@ def learn(lesson: Lesson, prior: Blender, restraint: Restraint) -> tuple[Blender
 
 
 class _Network:
-    """Row 0 of the layer is the direct weights. It has no bias, no bend, and an output of 1."""
+    """Row 0 of the layer is the direct weights. It has no bias, no bend, and an output of 1.
 
-    def __init__(self, start: Floats, seed: int) -> None:
-        self.start, self.random, rows = start, np.random.default_rng(seed), 1 + UNITS
+    The layer is for standardised signals. It is scaled in their place, as they are slow to copy.
+    """
+
+    def __init__(self, start: Doubles, means: Doubles, scales: Doubles, seed: int) -> None:
+        self.start, self.means, self.scales = np.array([start, means, scales], np.float32)
+        self.random, rows = np.random.default_rng(seed), 1 + UNITS
         self.parameters = np.zeros(rows * (len(start) + 2), np.float32)
         self.biases, self.outputs, flat = np.split(self.parameters, [rows, 2 * rows])
         self.layer = flat.reshape(rows, len(start))
-        self.layer[:] = self.random.standard_normal(self.layer.shape) / np.sqrt(len(start) + 1)
+        self.layer[:] = self.random.standard_normal(self.layer.shape)
+        self.layer /= np.sqrt(np.count_nonzero(scales) + 1)
         self.layer[0], self.outputs[0] = start, 1
         self.level = 0.0  # the usual logarithm of the sum of a shortlist's exponentiated scores
 
     def forward(self, inputs: Floats) -> tuple[Floats, Floats]:
-        hidden = self.layer @ inputs
-        hidden += self.biases[:, None]
+        layer = self.layer * self.scales
+        hidden = layer @ inputs
+        hidden += (self.biases - layer @ self.means)[:, None]
         np.maximum(hidden[:, 1:], 0, out=hidden[:, 1:])
         return hidden, self.outputs @ hidden
 
@@ -104,16 +110,12 @@ class _Network:
         absent: Floats,
         restraint: Restraint,
     ) -> None:
-        """Adam, at a rate that falls to zero."""
         steps = int(np.clip(restraint.epochs * len(rows) // BATCH, *STEPS))
-        mean, square = np.zeros((2, len(self.parameters)), np.float32)
+        descent = Adam(self.parameters, RATE, steps)
         for step, batch in enumerate(self.random.choice(rows, (steps, BATCH))):
             gradient, level = self._gradient(inputs[batch], gains[batch], absent[batch], restraint)
             self.level += (level - self.level) / min(step + 1, 20)
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            scale = np.sqrt(square / (1 - 0.99 ** (step + 1))) + 1e-7
-            self.parameters -= RATE * (1 - step / steps) * mean / scale
+            descent.step(gradient)
 
     def _gradient(
         self, inputs: Floats, gains: Floats, absent: Floats, restraint: Restraint
@@ -129,10 +131,12 @@ class _Network:
 
         back = (hidden > 0) * errors[:, None]
         back[:, 0] = errors
-        biases = back.sum(axis=0).sum(axis=1) * self.outputs + restraint.decay * self.biases
+        totals = back.sum(axis=0).sum(axis=1)
+        biases = totals * self.outputs + restraint.decay * self.biases
         outputs = (hidden @ errors[:, :, None]).sum(axis=(0, 2)) + restraint.decay * self.outputs
         biases[0] = outputs[0] = 0
-        layer = (back @ inputs.transpose(0, 2, 1)).sum(axis=0) * self.outputs[:, None]
+        layer = (back @ inputs.transpose(0, 2, 1)).sum(axis=0) - np.outer(totals, self.means)
+        layer *= np.outer(self.outputs, self.scales)
         layer[0] += restraint.pull * (self.layer[0] - self.start)
         layer[1:] += restraint.decay * self.layer[1:]
         return np.concatenate([biases, outputs, layer.ravel()]), float(levels.mean())

@@ -7,14 +7,15 @@ import numpy as np
 from gamerec.data import Dataset, Mask, Players
 from gamerec.models.base import Model, Scores, Tuning
 from gamerec.models.blend.blender import Blender
-from gamerec.models.blend.config import BlendConfig
+from gamerec.models.blend.config import VERY_FEW_LIKES, BlendConfig
 from gamerec.models.blend.content import Content
-from gamerec.models.blend.knowledge import Knowledge
-from gamerec.models.blend.links import Links
+from gamerec.models.blend.knowledge import Knowledge, co_play
 from gamerec.models.blend.priors import PRIORS
 from gamerec.models.blend.scores import BlendScores
 from gamerec.models.ease import Ease
 from gamerec.ranking.blas import one_blas_thread
+
+AFFINITIES = 4
 
 
 class Blend(Model[BlendConfig]):
@@ -40,11 +41,12 @@ class Blend(Model[BlendConfig]):
     def fit(self, data: Dataset) -> Self:
         self.depth = self.config.depth(data.players.likes.nnz)
         with one_blas_thread():
-            self.ease = Ease(self.config.ease).fit(data)
-            links = Links.of(data.players.likes, self.ease.weights)
+            content = Content.of(data.games)
+            members = AFFINITIES if data.players.likes.nnz <= VERY_FEW_LIKES else 1
+            self.ease, links, affinity = co_play(data, content, self.config, members)
             # Of a game that has fans, only how it suits some answers is forecast.
             needed = (data.players.like_counts == 0) | bool(data.players.answers.nnz)
-            self.known = Knowledge.of(data, Content.of(data.games), links, needed)
+            self.known = Knowledge.of(data, content, links, affinity, needed)
         return self
 
     def can_score(self, players: Players) -> Mask:

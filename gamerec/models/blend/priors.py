@@ -24,6 +24,12 @@ _LINKS = {
     "sure_step": 0.0,
     "sure_step_back": 0.0,
     "popularity_gap": 0.0,
+    "affinity": 0.0,
+    "appeal": 0.0,
+    "saturation": 0.0,
+    "developers_games": 0.0,
+    "publishers_games": 0.0,
+    "publishers_record": 0.0,
 }
 TRENDS = {
     "trend_7": 0.0,

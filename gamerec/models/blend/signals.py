@@ -11,6 +11,7 @@ import numpy as np
 
 from gamerec.cells import has_cells, row_of_each
 from gamerec.data import Floats, Ints, Players
+from gamerec.models.blend.affinity_training import RECENT_DAYS
 from gamerec.models.blend.content import KINDS
 from gamerec.models.blend.knowledge import Knowledge
 from gamerec.models.blend.matching import linked, shared_labels
@@ -19,7 +20,6 @@ from gamerec.models.evidence import known_hours
 
 Sums = dict[str, Floats]  # players × games, or players × 1. One that is absent is zero.
 
-RECENT_DAYS = 120
 LINK_UNIT = 0.02
 
 
@@ -54,6 +54,7 @@ def sums(known: Knowledge, players: Players, games: Ints, *, liked: bool) -> Sum
             shared, sure, implied = linked(likes, links.shared, games, [likes.data], cubes)
             found["shared_fans"], found["sure_step"] = shared, sure
             found["sure_step_back"] = implied / links.fans[listed] ** 3
+            [found["affinity"]] = products(known.affinity.targets, likes @ known.affinity.sources)
         else:
             taste = likes @ known.forecast.liked_factors
             [found["taste"]] = products(known.forecast.factors, taste)
@@ -102,10 +103,13 @@ def signals(known: Knowledge, found: Sums, games: Ints, names: Sequence[str]) ->
                 return total(name.removeprefix("any_")).clip(0, 1)
             case "style" | "loyal_style":
                 return np.arcsinh(total(name) * (3 / np.sqrt(library)))
+            case "affinity":
+                return known.affinity(total(name), library, total("activity"), rows)
             case "taste":
                 return 2 * np.log(np.maximum(total(name), 0) / library + 0.1)
             case "popularity_gap":
-                return np.abs(signal("popularity") - signal("mainstream"))
+                usual = total("mainstream") / library
+                return np.abs(known.by_game["popularity"].take(rows) - usual)
         return total(name)
 
     values = np.empty((len(games), len(names), games.shape[1]), np.float32)

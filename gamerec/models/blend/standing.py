@@ -33,6 +33,7 @@ def standing(players: Players, games: Catalogue) -> dict[str, Floats]:
     counts = players.like_counts.astype(np.float32)
     sizes = np.diff(likes.indptr)
     log_sizes = np.log(sizes.clip(1), dtype=np.float32).repeat(sizes)
+    regulars = np.sqrt(sizes, dtype=np.float32) * (sizes > 1)
 
     def totals(values: Floats) -> Floats:
         return np.asarray(players.like_matrix(values).sum(axis=0))
@@ -54,6 +55,8 @@ def standing(players: Players, games: Catalogue) -> dict[str, Floats]:
     signals = {
         "popularity": log_shares(counts),
         "collectors": log_shares(totals(log_sizes)),
+        # Those who have a game cannot come to like it, so its share understates its pull.
+        "saturation": -5 * np.log1p(-0.95 * (regulars @ likes) / max(regulars.sum(), 1)),
         "fan_libraries": means(log_sizes),
         "fan_hours": means(np.log1p(known_hours(players))),
         "unplayed_share": np.log1p(players.unplayed.sum(axis=0) / (counts + PRIOR_LIKES)),

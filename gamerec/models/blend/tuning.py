@@ -9,8 +9,9 @@ from gamerec.models.base import Trial, Tuning
 from gamerec.models.blend.blender import Blender
 from gamerec.models.blend.config import BlendConfig
 from gamerec.models.blend.learning import Restraint, learn
-from gamerec.models.blend.lessons import SEED, Lesson, lessons
+from gamerec.models.blend.lessons import Lesson, lessons
 from gamerec.models.blend.priors import PRIORS, TRENDS
+from gamerec.models.blend.rehearsals import SEED
 from gamerec.ranking.kernels import in_blocks
 from gamerec.ranking.result import NOTHING
 
@@ -24,6 +25,8 @@ RESTRAINTS = {
     3: Restraint(pull=0.03, decay=0.02, epochs=3),
     4: Restraint(pull=0.1, decay=0.05, epochs=3),
 }
+# The same holds for trends: a few launches and sales are all that they are learned from.
+DATED_RESTRAINT = Restraint(pull=0.02, decay=0.003, epochs=4)
 
 
 def tune(data: Dataset, config: BlendConfig, previous: BlendConfig | None) -> Tuning[BlendConfig]:
@@ -32,7 +35,7 @@ def tune(data: Dataset, config: BlendConfig, previous: BlendConfig | None) -> Tu
     old = previous.blenders if previous else {}
     blenders = {setting: Blender.prior(setting) for setting in PRIORS} | old | config.blenders
     trials = []
-    for setting, lesson in lessons(sample, config, config.depth(data.players.likes.nnz)).items():
+    for setting, lesson in lessons(sample, config, config.depth(data.players.likes.nnz)):
         if len(lesson.games) < TOO_FEW_PLAYERS:
             continue
         rivals = {"prior": Blender.prior(setting)}
@@ -42,11 +45,13 @@ def tune(data: Dataset, config: BlendConfig, previous: BlendConfig | None) -> Tu
         if np.isnan(data.players.like_age).all():
             # Weights that were learned without trends already give popularity its due.
             start = {name: weight * (name not in TRENDS) for name, weight in start.items()}
-        learned, held_out = learn(lesson, Blender(weights=start), RESTRAINTS[setting])
+        restraint = DATED_RESTRAINT if lesson.is_dated and setting == 1 else RESTRAINTS[setting]
+        learned, held_out = learn(lesson, Blender(weights=start), restraint)
         results = {"learned": _ndcg(held_out, lesson)}
         results |= {name: judge(rival, lesson, setting) for name, rival in rivals.items()}
         best = max(results, key=lambda name: results[name])  # a tie goes to the first
         blenders[setting] = rivals.get(best, learned)
+        del lesson  # before the next is made
         trials += [Trial({"setting": setting, "weights": name}, x) for name, x in results.items()]
     return Tuning(config.model_copy(update={"blenders": blenders}), trials)
 

@@ -1,12 +1,9 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from gamerec.errors import UserError
 from gamerec.models.blend.model import Blend
 from gamerec.models.blend.shortlist import _merged
-from gamerec.models.ease import Ease
 from gamerec.ranking.result import NOTHING, Reason
 from tests.datasets import dataset, players, tasteful
 
@@ -88,12 +85,6 @@ def test_merging_takes_each_list_in_turn_and_no_game_twice():
     first, second = np.array([[5, 6, 7, 8]]), np.array([[5, 9]])
     assert _merged([first, second]).tolist() == [[5, 6, 7, 9]]
     assert _merged([first * 0 + NOTHING, second]).tolist() == [[5, 9, NOTHING, NOTHING]]
-
-
-def test_its_ease_is_the_plain_model():
-    data = replace(tasteful(), questions=[])
-    model = fitted(data)
-    assert (model.ease.weights != Ease(model.config.ease).fit(data).weights).nnz == 0
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from gamerec.models.blend.blender import Blender
 from gamerec.models.blend.model import Blend
 from gamerec.models.blend.priors import PRIORS
 from gamerec.models.registry import model_class
-from gamerec.ranking.kernels import thread_limit
 from gamerec.simulation import Size, simulate
+from gamerec.threads import thread_limit
 from tests.datasets import tasteful
 
 RIVALS = {1: "ease", 2: "tags", 3: "popularity", 4: "tags-x-questions"}

@@ -1,0 +1,112 @@
+"""Fits the formula of `affinity` by gradient descent, hiding some likes of each player."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from gamerec.cells import row_of_each
+from gamerec.data import Floats
+from gamerec.models.blend.adam import Adam
+from gamerec.models.blend.standing import decayed
+
+RANK = 16
+PENALTY = 15  # in likes
+BATCH = 512
+EPOCHS = 20
+STEPS = 200  # at most
+RATE = 0.03
+
+DAMPING = 0.6
+FULL_LIBRARY = 30  # likes: up to here, a larger library is drawn more often
+HIDDEN_SHARE = 0.3
+PERIOD = 15  # days
+NEAR_PERIODS = 2
+SITTING = 3  # days
+HINDSIGHT = 0.3  # what a like counts for if it came later, or at the same sitting
+RECENT_DAYS = 120
+UNDATED = 1e6  # days: an age for likes from before the first date
+
+
+def habits(library: Floats, activity: Floats) -> tuple[Floats, Floats]:
+    """How much a player likes, and how lately."""
+    return np.log(library / 3), 0.7 * np.log1p(20 * activity.clip(0) / library) - 1.4
+
+
+class Trainer:
+    """`ages` has the age of each like in place of its one, and `labels` a row for each game."""
+
+    def __init__(self, ages: csr_array, labels: csr_array, seed: int) -> None:
+        self.labels, self.by_label = labels, labels.T.tocsr()
+        self.periods, self.popularity = _popularity_by_period(ages)
+        self.ages = ages[np.diff(ages.indptr) > 1]
+        self.random = np.random.default_rng(seed)
+
+    def train(self) -> list[Floats]:
+        """The labels' vectors, the games' own, the habits' vectors, and the biases."""
+        games, labels = self.labels.shape
+        parts = [
+            0.03 * self.random.standard_normal((labels, 2 * RANK), np.float32),
+            0.03 * self.random.standard_normal((games, 2 * RANK), np.float32),
+            np.zeros((2, RANK), np.float32),
+            np.zeros(games, np.float32),
+        ]
+        chances = np.sqrt(np.diff(self.ages.indptr).clip(0, FULL_LIBRARY))
+        steps = min(EPOCHS * len(chances) // BATCH + 1, STEPS)
+        batches = self.random.choice(len(chances), (steps, BATCH), p=chances / chances.sum())
+        descents = [Adam(part, RATE, steps, damping=1e-4) for part in parts]
+        for batch in batches:
+            gradients = self._gradients(self.ages[batch], *parts)
+            for descent, part, gradient in zip(descents, parts, gradients, strict=True):
+                descent.step(gradient + PENALTY / self.ages.nnz * part)
+        return parts
+
+    def _gradients(
+        self, ages: csr_array, by_label: Floats, own: Floats, traits: Floats, bias: Floats
+    ) -> list[Floats]:
+        # One like of each player sets the time. It is hidden, with some others of about that time.
+        owners, sizes, games = row_of_each(ages), np.diff(ages.indptr), ages.indices
+        places = self.random.integers(sizes)
+        then = ages.data[ages.indptr[:-1] + places]
+        earlier, is_dated = ages.data - then[owners], ages.data < UNDATED
+        is_hidden = (self.random.random(ages.nnz) < HIDDEN_SHARE) & (abs(earlier) < PERIOD)
+        is_hidden[ages.indptr[:-1] + places] = True
+        is_hidden[ages.indptr[:-1] + (places + 1) % sizes] = False
+
+        def totals(values: NDArray[Any]) -> Floats:
+            return np.add.reduceat(values, ages.indptr[:-1], dtype=np.float32)
+
+        worth = ~is_hidden * np.where(is_dated & (earlier < SITTING), np.float32(HINDSIGHT), 1)
+        library = totals(worth)
+        activity = totals(worth * is_dated * decayed(abs(earlier), RECENT_DAYS))
+        habit = np.column_stack(habits(library, activity))
+        shown = csr_array((worth * (library**-DAMPING)[owners], games, ages.indptr), ages.shape)
+
+        sources, targets = np.hsplit(self.labels @ by_label + own, 2)
+        tastes = shown @ sources + habit @ traits
+        errors = tastes @ targets.T
+        np.exp(errors, out=errors)
+        errors *= self.popularity[np.searchsorted(self.periods, then // PERIOD)]
+        errors *= np.exp(bias)
+        errors[owners[~is_hidden], games[~is_hidden]] = 0
+        # A player counts for the root of the number of their hidden likes.
+        hidden = totals(is_hidden)
+        weights = np.sqrt(hidden) / np.sqrt(hidden).sum()
+        errors *= (weights / errors.sum(axis=1))[:, None]
+        errors[owners[is_hidden], games[is_hidden]] -= (weights / hidden)[owners[is_hidden]]
+
+        to_tastes = errors @ targets
+        to_own = np.hstack([shown.T @ to_tastes, errors.T @ tastes])
+        return [self.by_label @ to_own, to_own, habit.T @ to_tastes, errors.sum(axis=0)]
+
+
+def _popularity_by_period(ages: csr_array) -> tuple[Floats, Floats]:
+    """The periods that have likes, and each game's likes in and around each."""
+    periods, period_of = np.unique(ages.data // PERIOD, return_inverse=True)
+    # Only players with several likes are asked to be guessed, so the others count for less.
+    worth = np.where(np.diff(ages.indptr) > 1, 1, 0.3)[row_of_each(ages)]
+    counts = csr_array((worth, (period_of, ages.indices)), (len(periods), ages.shape[1])).toarray()
+    nearness = np.exp(-abs(periods[:, None] - periods) / NEAR_PERIODS)
+    nearness /= nearness.sum(axis=1, keepdims=True)
+    return periods, (nearness @ counts + 0.003 * counts.sum(axis=0) + 0.01).astype(np.float32)
