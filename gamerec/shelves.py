@@ -10,7 +10,7 @@ from gamerec.controls import Controls
 from gamerec.data import Dataset, Floats, Ints, Mask, Players
 from gamerec.models.base import Scores
 from gamerec.ranking.result import NOTHING, Ranking
-from gamerec.titles.editions import with_spare_listings
+from gamerec.titles.listings import with_longer_names, with_spare_listings
 
 NEW_FOR_DAYS = 90
 # How far down a model's ranking the niche dial looks, in shelves.
@@ -37,9 +37,10 @@ class Shelves:
         if permitted is not None:
             on_sale &= permitted
         edition = with_spare_listings(games, likes > 0)
-        has_editions = np.bincount(edition)[edition] > 1
         # Steam's second listing of Portal 2 has no players, and is no new game.
         on_sale &= edition == games.edition
+        edition = with_longer_names(games, likes > 0, edition)
+        has_editions = np.bincount(edition)[edition] > 1
         return cls(
             controls=controls,
             games={

@@ -82,6 +82,22 @@ def test_twins_are_products_in_a_catalogue_where_they_often_have_players():
     assert shelf(train(data).recommend(data.players), 0, "new_games") == [1]
 
 
+@pytest.mark.parametrize(
+    ("owned", "is_labelled", "listed", "is_shown"),
+    [
+        ("Monaco", False, "Monaco: What's Yours Is Mine", False),
+        ("Half-Life 2", True, "Half-Life 2: Episode One", True),
+        ("Call of Duty: Ghosts", True, "Call of Duty®: Ghosts - Digital Hardened Edition", False),
+        ("Call of Duty", True, "Call of Duty®: Ghosts - Digital Hardened Edition", True),
+    ],
+)
+def test_an_owned_game_is_not_offered_under_a_longer_name(owned, is_labelled, listed, is_shown):
+    likes, tags = [[1, 0, 0], [0, 0, 1]], [[is_labelled], [1], [1]]
+    data = dataset(likes, names=[owned, listed, "Fez"], tags=tags)
+    places = train(data).recommend(data.players)
+    assert (shelf(places, 0, "new_games"), shelf(places, 1, "new_games")) == ([1] * is_shown, [1])
+
+
 def test_the_dial_runs_from_popular_to_niche_and_scores_keep_falling():
     data = tasteful(200, 120)
     fame = []

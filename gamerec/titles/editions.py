@@ -1,7 +1,7 @@
 """Tells which games are editions of one game."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ import numpy as np
 from gamerec.titles.words import normalise, spelling_key
 
 if TYPE_CHECKING:
-    from gamerec.data import Catalogue, Features, Ints, Mask
+    from gamerec.data import Features, Ints
 
 # Endings that can only mean an edition.
 CLEAR = (
@@ -31,8 +31,6 @@ CLEAR_ENDING = re.compile(rf"\b(?:{CLEAR}|edition|version)\b")
 LAST_WORDS = frozenset(
     ending.split()[-1] for ending in f"{CLEAR}|{VAGUE}|edition|version".split("|")
 )
-# Above this share of twins with players of their own, a twin is a good bet and no spare.
-COMPANION_SHARE = 0.25
 
 
 def without_edition(normalised: str) -> str:
@@ -67,9 +65,9 @@ def edition_numbers(names: Sequence[str], developers: "Features | None" = None) 
 
     numbers = np.arange(len(names), dtype=np.int32)
     for key, rows in editions.items():
-        firsts = {row: _makers(developers, row) for row in originals[key]}
+        firsts = {row: makers_of(developers, row) for row in originals[key]}
         for row in sorted(rows, key=titles.__getitem__):
-            makers = _makers(developers, row)
+            makers = makers_of(developers, row)
             related = [first for first, theirs in firsts.items() if makers & theirs]
             if not related and len(firsts) == 1:
                 [(first, theirs)] = firsts.items()
@@ -84,31 +82,7 @@ def edition_numbers(names: Sequence[str], developers: "Features | None" = None) 
     return numbers
 
 
-def with_spare_listings(games: "Catalogue", is_played: "Mask") -> "Ints":
-    """`games.edition`, with each spare listing joined to its twin.
-
-    Twins share their exact name and a developer. One with no players of its own is mostly a spare
-    entry, of which Steam keeps many. But a catalogue may list a campaign and its multiplayer that
-    way, which shows in both having players: where that is common, no twin is taken for a spare.
-    """
-    uses = Counter(games.names)
-    namesakes = [row for row, name in enumerate(games.names) if uses[name] > 1]
-    first_with: dict[tuple[str, int], int] = {}
-    twin_of = {}
-    for row in sorted(namesakes, key=lambda row: not is_played[row]):
-        for maker in _makers(games.features["developers"], row):
-            if (first := first_with.setdefault((games.names[row], maker), row)) != row:
-                twin_of[row] = first
-    numbers = games.edition.copy()
-    has_players = [is_played[row] for row, first in twin_of.items() if is_played[first]]
-    if sum(has_players) <= COMPANION_SHARE * len(has_players):
-        for row, first in twin_of.items():
-            if not is_played[row]:
-                numbers[row] = numbers[first]
-    return numbers
-
-
-def _makers(developers: "Features | None", row: int) -> set[int]:
+def makers_of(developers: "Features | None", row: int) -> set[int]:
     if developers is None:
         return set()
     start, end = developers.matrix.indptr[row : row + 2]

@@ -63,33 +63,33 @@ from rules
 left join named on rules.setting = named.setting and rules.value = named.value;
 
 -- One row is a game, in order.
-with strays as (
-    select games.game_key
-    from work.games
-    where
-        (
-            -- Beside a catalogue, a game outside it that no one likes may be a mistyped title.
-            (
-                not games.is_catalogued
-                and (select bool_or(listed.is_catalogued) from work.games as listed)
-            )
-            -- IGDB lists the games of every console and decade, whether or not they are sold.
-            or (starts_with(games.game_id, 'igdb:') and not getvariable('has_allow_list'))
-        )
-        and not exists (
-            select 1 from work.interactions
-            where interactions.game_key = games.game_key and interactions.state = 'liked'
-        )
-    union
-    -- Only its name can tell that such a title is no game.
-    select games.game_key
-    from work.games
-    where
-        not games.is_catalogued
-        and regexp_matches(
+with signs as (
+    select
+        games.game_key,
+        games.type is not null as has_type,
+        games.game_key in (
+            select interactions.game_key from work.interactions
+            where interactions.state = 'liked'
+        ) as is_liked,
+        -- Beside a catalogue, a game outside it may be a mistyped title.
+        not games.is_catalogued and bool_or(games.is_catalogued) over () as is_unlisted,
+        -- IGDB lists the games of every console and decade, whether or not they are sold.
+        starts_with(games.game_id, 'igdb:') and not getvariable('has_allow_list') as is_elsewhere,
+        regexp_matches(
             lower(games.name),
-            '[ (](season pass|bundle|dlc|demo|soundtrack|(map|expansion|content|skin) pack)\)?$'
-        )
+            '[ (](season pass|bundle|dlc|demo|beta|soundtrack|sdk|(dedicated|test) server'
+            || '|(map|expansion|content|skin|- .*) pack)\)?$'
+        ) as has_extras_name
+    from work.games
+),
+
+-- Stores call many packs and passes games, so it takes a fan as well to overrule such a name.
+strays as (
+    select game_key
+    from signs
+    where
+        ((is_unlisted or is_elsewhere) and not is_liked)
+        or (has_extras_name and not (has_type and is_liked))
 )
 
 select

@@ -73,6 +73,15 @@ def test_a_title_outside_the_catalogue_is_shown_only_if_it_is_a_liked_game(home)
     assert shown() == {"liked", "party pack"}
 
 
+def test_a_pack_that_the_store_calls_a_game_needs_a_fan(home):
+    names = ["Fez", "Trove - Gourd Pack", "Major Mega Bundle", "Arcade Bundle", "The Party Pack"]
+    with open_warehouse(home, create=True) as db:
+        add_games(db, *({"game_id": name, "name": name, "type": "game"} for name in names))
+        add_rows(db, ("ann", "Fez"), ("bo", "Arcade Bundle"))
+    refresh(home, model="popularity")
+    assert {row[3] for row in lists(home) if row[0] == "ann"} == {"Arcade Bundle", "The Party Pack"}
+
+
 def test_status_points_out_lists_for_a_day_to_come(store, capsys):
     refresh(store, TODAY + timedelta(400))
     assert show_status(store)

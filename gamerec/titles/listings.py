@@ -1,0 +1,67 @@
+"""Finds the listings with no players that are only another entry for a game that has some."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from gamerec.data import Catalogue, Ints, Mask
+from gamerec.titles.editions import makers_of
+from gamerec.titles.words import SUBTITLE, normalise
+
+# Above this share of twins with players of their own, a twin is a good bet and no spare.
+COMPANION_SHARE = 0.25
+SPACES = 4  # a longer subtitle names a game as well as its edition
+
+
+def with_spare_listings(games: Catalogue, is_played: Mask) -> Ints:
+    """`games.edition`, with each spare listing joined to its twin.
+
+    Twins share their exact name and a developer. One with no players of its own is mostly a spare
+    entry, of which Steam keeps many. But a catalogue may list a campaign and its multiplayer that
+    way, which shows in both having players: where that is common, no twin is taken for a spare.
+    """
+    uses = Counter(games.names)
+    namesakes = [row for row, name in enumerate(games.names) if uses[name] > 1]
+    first_with: dict[tuple[str, int], int] = {}
+    twin_of = {}
+    for row in sorted(namesakes, key=lambda row: not is_played[row]):
+        for maker in makers_of(games.features["developers"], row):
+            if (first := first_with.setdefault((games.names[row], maker), row)) != row:
+                twin_of[row] = first
+    numbers = games.edition.copy()
+    has_players = [is_played[row] for row, first in twin_of.items() if is_played[first]]
+    if sum(has_players) <= COMPANION_SHARE * len(has_players):
+        for row, first in twin_of.items():
+            if not is_played[row]:
+                numbers[row] = numbers[first]
+    return numbers
+
+
+def with_longer_names(games: Catalogue, is_played: Mask, edition: Ints) -> Ints:
+    """`edition`, with each unplayed game joined to a played one whose name it only adds to.
+
+    What it adds is an edition: Ghosts - Digital Hardened Edition. Or the played game is a bare
+    title that found no sure match, and only one game adds a subtitle to it: Monaco.
+    """
+    has_labels = sum(np.diff(part.matrix.indptr) for part in games.features.values()) > 0
+    played = {normalise(games.names[row]): row for row in np.flatnonzero(is_played).tolist()}
+    bare = {name: row for name, row in played.items() if not has_labels[row]}
+    is_apart = edition == np.arange(len(games))
+    numbers, subtitled = edition.copy(), defaultdict(list)
+    for row in np.flatnonzero(has_labels & games.is_game & is_apart & ~is_played).tolist():
+        name = games.names[row]
+        if not (bare or name.endswith(" Edition")):
+            continue
+        # Only the last part may go, or a spin-off's edition would join the first of its series.
+        *_, end = len(name), *(found.start() for found in SUBTITLE.finditer(name))
+        whole, start = normalise(name), normalise(name[:end])
+        if whole in bare:
+            numbers[row] = edition[bare[whole]]
+        elif start in played and name.endswith(" Edition") and name[end:].count(" ") <= SPACES:
+            numbers[row] = edition[played[start]]
+        elif start in bare:
+            subtitled[bare[start]].append(row)
+    for original, (row, *others) in subtitled.items():
+        if not others:
+            numbers[row] = edition[original]
+    return numbers
