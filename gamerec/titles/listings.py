@@ -10,6 +10,7 @@ from gamerec.titles.words import SUBTITLE, normalise
 
 # Above this share of twins with players of their own, a twin is a good bet and no spare.
 COMPANION_SHARE = 0.25
+CANDIDATES = 2  # with more, the bare title is that of a series
 SPACES = 4  # a longer subtitle names a game as well as its edition
 
 
@@ -41,9 +42,9 @@ def with_longer_names(games: Catalogue, is_played: Mask, edition: Ints) -> Ints:
     """`edition`, with each unplayed game joined to a played one whose name it only adds to.
 
     What it adds is an edition: Ghosts - Digital Hardened Edition. Or the played game is a bare
-    title that found no sure match, and only one game adds a subtitle to it: Monaco.
+    title that found no sure match, and few games add a subtitle to it: Monaco.
     """
-    has_labels = sum(np.diff(part.matrix.indptr) for part in games.features.values()) > 0
+    has_labels = np.any([np.diff(part.matrix.indptr) for part in games.features.values()], axis=0)
     played = {normalise(games.names[row]): row for row in np.flatnonzero(is_played).tolist()}
     bare = {name: row for name, row in played.items() if not has_labels[row]}
     is_apart = edition == np.arange(len(games))
@@ -61,7 +62,7 @@ def with_longer_names(games: Catalogue, is_played: Mask, edition: Ints) -> Ints:
             numbers[row] = edition[played[start]]
         elif start in bare:
             subtitled[bare[start]].append(row)
-    for original, (row, *others) in subtitled.items():
-        if not others:
-            numbers[row] = edition[original]
+    for original, rows in subtitled.items():
+        if len(rows) <= CANDIDATES:
+            numbers[rows] = edition[original]
     return numbers

@@ -20,8 +20,7 @@ SAME = 0.75  # a cosine: a studio that only ported both games does not reach it
 LEAST_EFFECT = 0.001
 LEAST_ANSWER_EFFECT = 0.02
 LEAST_JOINT_EFFECT = 0.2
-BY_PLAYERS = {"links", "played_links", "affinity", "taste"}
-BY_PLAYERS |= {"shared_fans", "sure_step", "sure_step_back"}
+BY_PLAYERS = ("links", "played_links", "shared_fans", "sure_step", "sure_step_back", "taste")
 BY_SERIES = ("series", "title", "developers")
 RISING = 0.3  # how far a game's recent log share must exceed its usual one
 
