@@ -72,6 +72,8 @@ def _knowledge(
     links, affinity = Links.none(games), Affinity.none(games)
     if any(task.setting == 1 for task in tasks):
         _, links, affinity = co_play(train, content, config)
+    elif any(task.setting == 2 for task in tasks):
+        affinity = Affinity.of(train.players, content)
     forecast = (2, 3, 4) if train.players.answers.nnz else (2, 4)
     needed = np.zeros(games, bool)
     for task in tasks:

@@ -76,7 +76,7 @@ _NEW_GAME = {
 
 PRIORS = {
     1: _LIKED_GAME | _PLAYER | _CONTENT | _LINKS,
-    2: _NEW_GAME | _PLAYER | _CONTENT | {"taste": 1.0},
+    2: _NEW_GAME | _PLAYER | _CONTENT | {"taste": 1.0, "affinity": 0.1},
     3: _LIKED_GAME | {"popularity": 0.8, "expected_answers": 0.5},
     4: _NEW_GAME | {"expected_popularity": 0.3, "expected_reach": 0.8, "expected_answers": 1.0},
 }

@@ -46,6 +46,7 @@ def sums(known: Knowledge, players: Players, games: Ints, *, liked: bool) -> Sum
         found |= dict(zip(KINDS, alike, strict=True))
         own = likes @ style.places
         found["style"], found["loyal_style"] = products(style.places, own, own * style.loyalty)
+        [found["affinity"]] = products(known.affinity.targets, likes @ known.affinity.sources)
         if liked:
             links = known.links
             by_ease = linked(likes, links.ease, games, [likes.data, played])
@@ -54,7 +55,6 @@ def sums(known: Knowledge, players: Players, games: Ints, *, liked: bool) -> Sum
             shared, sure, implied = linked(likes, links.shared, games, [likes.data], cubes)
             found["shared_fans"], found["sure_step"] = shared, sure
             found["sure_step_back"] = implied / links.fans[listed] ** 3
-            [found["affinity"]] = products(known.affinity.targets, likes @ known.affinity.sources)
         else:
             taste = likes @ known.forecast.liked_factors
             [found["taste"]] = products(known.forecast.factors, taste)
