@@ -20,7 +20,7 @@ from gamerec.models.evidence import most_liked
 from gamerec.ranking.kernels import in_blocks
 
 GAMES = 2500  # the most liked; the others have only their labels' vectors
-PLAYERS = 20_000  # at most
+LIKES = 1_000_000  # at most
 LABEL_WEIGHTS = {
     "tags": 1.4,
     "genres": 0.4,
@@ -45,7 +45,7 @@ class Affinity:
         head = np.sort(most_liked(players.like_counts, GAMES))
         # Ages stand in for the ones, and are kept above zero so that no cell is dropped.
         ages = players.like_matrix(np.nan_to_num(players.like_age, nan=UNDATED).clip(0) + 1)
-        ages = ages[:: len(players) // PLAYERS + 1][:, head]
+        ages = ages[:: ages.nnz // LIKES + 1][:, head]
         if not (np.diff(ages.indptr) > 1).any():
             return cls.none(players.likes.shape[1])
         labels = content.weighted(LABEL_WEIGHTS)
