@@ -43,9 +43,9 @@ class Affinity:
     def of(cls, players: Players, content: Content, members: int = 1) -> Self:
         """Several `members` score as their mean, which takes out some of the luck of training."""
         head = np.sort(most_liked(players.like_counts, GAMES))
+        some = players.take(slice(None, None, players.likes.nnz // LIKES + 1))
         # Ages stand in for the ones, and are kept above zero so that no cell is dropped.
-        ages = players.like_matrix(np.nan_to_num(players.like_age, nan=UNDATED).clip(0) + 1)
-        ages = ages[:: ages.nnz // LIKES + 1][:, head]
+        ages = some.like_matrix(np.nan_to_num(some.like_age, nan=UNDATED).clip(0) + 1)[:, head]
         if not (np.diff(ages.indptr) > 1).any():
             return cls.none(players.likes.shape[1])
         labels = content.weighted(LABEL_WEIGHTS)

@@ -86,7 +86,7 @@ class Trainer:
         sources, targets = np.hsplit(self.labels @ by_label + own, 2)
         tastes = shown @ sources + habit @ traits
         errors = tastes @ targets.T
-        np.exp(errors, out=errors)
+        np.exp(errors.clip(-30, 30, out=errors), out=errors)  # a vast library must not overflow
         errors *= self.popularity[np.searchsorted(self.periods, then // PERIOD)]
         errors *= np.exp(bias)
         errors[owners[~is_hidden], games[~is_hidden]] = 0
