@@ -8,9 +8,7 @@ from scipy.sparse import csr_array, vstack
 
 from gamerec.cells import has_cells
 from gamerec.data import Dataset, Floats, Ints
-from gamerec.evaluation.splits import (
-    Task,
-)
+from gamerec.evaluation.splits import Task
 from gamerec.models.blend.affinity import Affinity
 from gamerec.models.blend.config import BlendConfig
 from gamerec.models.blend.content import Content
@@ -59,8 +57,9 @@ def lessons(data: Dataset, config: BlendConfig, depth: int) -> Iterator[tuple[in
     rehearse(first)
     if found.get(1):
         yield 1, _joined(found[1])  # the largest, so it is let go before the others are made
-    has_third = 3 in first.settings and not data.players.answers.nnz
-    rehearse(of_cold_starts(data, (2, 4) if has_third else (2, 3, 4)))
+    # The cut-offs have taught setting 3 all that there is, unless there are answers.
+    is_taught = first.is_dated and not data.players.answers.nnz
+    rehearse(of_cold_starts(data, (2, 4) if is_taught else (2, 3, 4)))
     yield from ((setting, _joined(parts)) for setting, parts in found.items() if parts)
 
 
