@@ -108,6 +108,14 @@ def test_a_short_file_is_decoded_rightly(write, title, encoding):
     assert rows(path)[0][1] == f"title:{title}"
 
 
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-16", "utf-32"])
+def test_a_few_cyrillic_names_among_many_english_ones_are_decoded_rightly(write, encoding):
+    titles = [*["The Talos Principle"] * 500, "Ведьмак", "Космические рейнджеры"]
+    lines = "".join(f"p{number},{title}\n" for number, title in enumerate(titles))
+    path = write(f"player_id,game\n{lines}", encoding=encoding)
+    assert {row[1] for row in rows(path)} == {f"title:{title}" for title in titles}
+
+
 @pytest.mark.parametrize(
     "text",
     ["15 Mar, 2024", "March 15th, 2024", "2024/3/15", "20240315", "45366", "1710500000",

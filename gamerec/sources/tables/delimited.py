@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import os
+import re
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
@@ -25,6 +26,8 @@ DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 ENCODINGS = ["ascii", "utf-8", "utf-16", "utf-32", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
 ENCODINGS += ["big5"]
 SAMPLE_BYTES = 4 * limits.MIB
+FIRST_LINES = 5
+NOT_PLAIN = re.compile(rb"[\x00\x80-\xff]")
 BLOCK_BYTES = 8 * limits.MIB
 
 
@@ -36,8 +39,10 @@ def find_encoding(file: IO[bytes], given: str | None) -> str:
             raise UserError(f"There is no encoding {given!r}: try utf-8 or cp1252.") from None
         return codecs.lookup(given).name
     file.seek(0)
+    # Plain English lines would outvote the few that show the encoding.
+    lines = enumerate(file.read(SAMPLE_BYTES).splitlines(keepends=True))
     found = chardet.detect(
-        file.read(SAMPLE_BYTES),
+        b"".join(line for place, line in lines if place < FIRST_LINES or NOT_PLAIN.search(line)),
         max_bytes=SAMPLE_BYTES,
         include_encodings=ENCODINGS,
         compat_names=False,
