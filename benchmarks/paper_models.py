@@ -14,9 +14,9 @@ from benchmarks.data import dataset_file, load
 from benchmarks.harness import Bench, Measure, Result
 from benchmarks.peers import against_fastest, liked_games, masked, our_lists, timed
 from benchmarks.rlscore_bridge import solve_with_rlscore
-from gamerec.data import Dataset, Floats, Ints
+from gamerec.data import Dataset, Doubles, Floats, Ints
 from gamerec.evaluation.metrics import K
-from gamerec.models.content import Doubles, TagConfig
+from gamerec.models.content import TagConfig
 from gamerec.models.mvn import Mvn, MvnConfig
 from gamerec.models.svd import Svd, SvdConfig
 from gamerec.models.tags_x_questions import TagsByQuestions

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from gamerec.data import Ints
+from gamerec.data import Doubles, Ints
 from gamerec.errors import UserError
-from gamerec.frames.columns import Doubles, Frame
+from gamerec.frames.columns import Frame
 
 
 def read_answers(survey: Frame, questions: list[str], scale: tuple[float, float]) -> Doubles:

@@ -5,8 +5,8 @@ import pandas as pd
 
 from gamerec.app_types import NOT_GAMES
 from gamerec.cells import ones_at
-from gamerec.data import FEATURE_KINDS, Catalogue, Features, Floats, Ints
-from gamerec.frames.columns import Doubles, Frame
+from gamerec.data import FEATURE_KINDS, Catalogue, Doubles, Features, Floats, Ints
+from gamerec.frames.columns import Frame
 from gamerec.sources.tables.lists import Lists
 from gamerec.sources.tables.values import clean
 from gamerec.titles import edition_numbers, series_numbers

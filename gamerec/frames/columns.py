@@ -7,13 +7,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from gamerec.data import Ints, Mask
+from gamerec.data import Doubles, Ints, Mask
 from gamerec.errors import UserError
 from gamerec.sources.tables.headers import header_key
-
-Doubles = NDArray[np.float64]
 
 EPOCH = date(1970, 1, 1)
 

@@ -10,8 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from gamerec.cells import ones_at
-from gamerec.data import Ints, Mask, Players
-from gamerec.frames.columns import Doubles
+from gamerec.data import Doubles, Ints, Mask, Players
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from gamerec.data import Floats
+from gamerec.data import Doubles, Floats
 from gamerec.models.conjugate_gradients import SCRATCH_ROWS, improve_rows
-from gamerec.models.content import Doubles
 from gamerec.ranking.blas import one_blas_thread
 from gamerec.ranking.heaps import padded
 from gamerec.ranking.kernels import frozen, in_blocks, rows_of

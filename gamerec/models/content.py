@@ -8,17 +8,14 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import PositiveFloat, PositiveInt
 from scipy.sparse import csr_array
 
-from gamerec.data import Dataset, Ints, Mask, Players
+from gamerec.data import Dataset, Doubles, Ints, Mask, Players
 from gamerec.models.evidence import has_any, inverse_spreads, most_liked, reciprocal
 from gamerec.options import Options
 from gamerec.ranking.kernels import Indices, Rows, frozen, kernel, rows_of
 from gamerec.ranking.weights import dense_product
-
-Doubles = NDArray[np.float64]
 
 MAX_TAGS = 2000  # the commonest are kept, since XᵀX is dense
 

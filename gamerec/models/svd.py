@@ -11,9 +11,8 @@ import numpy as np
 from pydantic import Field, NonNegativeFloat
 from scipy.sparse import csr_array
 
-from gamerec.data import Dataset, Floats, Mask, Players
+from gamerec.data import Dataset, Doubles, Floats, Mask, Players
 from gamerec.models.base import Axis, Grid, PathModel, Scores
-from gamerec.models.content import Doubles
 from gamerec.models.evidence import has_any, likes_any
 from gamerec.options import Options
 from gamerec.ranking.factors import FactorScores

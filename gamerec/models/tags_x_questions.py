@@ -11,10 +11,10 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from gamerec.data import Dataset, Floats, Ints
+from gamerec.data import Dataset, Doubles, Floats, Ints
 from gamerec.models import content
 from gamerec.models.base import Axis, Grid
-from gamerec.models.content import Doubles, Spectrum, TagConfig, Target
+from gamerec.models.content import Spectrum, TagConfig, Target
 from gamerec.models.questions import AnswerModel
 from gamerec.threads import overlapped
 

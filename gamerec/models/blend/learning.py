@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gamerec.data import Floats
+from gamerec.data import Doubles, Floats
 from gamerec.evaluation.metrics import K
 from gamerec.models.blend.adam import Adam
 from gamerec.models.blend.blender import Blender, Unit
@@ -24,8 +24,6 @@ STEPS = (60, 1200)  # at least and at most
 RATE = 0.02
 # Softmax is blind to a player's overall level. This holds it, so that scores can be compared.
 LEVELLING = 0.01
-
-Doubles = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,6 @@ def learn(lesson: Lesson, prior: Blender, restraint: Restraint) -> tuple[Blender
     # A signal that never varies cannot be learned, so it keeps its prior weight.
     varies = pairs.std(axis=0) > 1e-4
     scales, weights = varies / spreads, np.array(list(prior.weights.values()))
-    inputs = lesson.signals
 
     # A hit counts as it does in nDCG: for less, the more games the player went on to like.
     ideal = np.cumsum(1 / np.log2(np.arange(K, dtype=np.float32) + 2))
@@ -57,9 +54,9 @@ def learn(lesson: Lesson, prior: Blender, restraint: Restraint) -> tuple[Blender
 
     def train(member: int, _: int) -> _Network:
         network = _Network(weights * spreads, means, scales, member)
-        network.descend(np.flatnonzero(quarter != member), inputs, gains, absent, restraint)
+        network.descend(np.flatnonzero(quarter != member), lesson.signals, gains, absent, restraint)
         own = slice(*np.searchsorted(quarter, [member, member + 1]))
-        held_out[own] = network.forward(inputs[own])[1]
+        held_out[own] = network.forward(lesson.signals[own])[1]
         return network
 
     members = in_blocks(train, MEMBERS, 1)
