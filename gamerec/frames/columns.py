@@ -10,7 +10,7 @@ import pandas as pd
 
 from gamerec.data import Doubles, Ints, Mask
 from gamerec.errors import UserError
-from gamerec.sources.tables.headers import header_key
+from gamerec.sources.tables.headers import Spellings, best_named
 
 EPOCH = date(1970, 1, 1)
 
@@ -24,32 +24,38 @@ class Ids:
 
 
 class Frame:
-    """A column's name may differ in case and punctuation. One that is not there reads as blank."""
+    """A column may go by any of its `spellings`. One that is not there reads as blank."""
 
-    def __init__(self, frame: pd.DataFrame, name: str) -> None:
+    def __init__(self, frame: pd.DataFrame, name: str, spellings: Spellings | None = None) -> None:
         if not isinstance(frame, pd.DataFrame):
             raise UserError(f"`{name}` is a {type(frame).__name__}: pass a pandas DataFrame.")
         if frame.columns.has_duplicates:
             twin = frame.columns[frame.columns.duplicated()][0]
             raise UserError(f"`{name}` has two columns called {twin!r}: drop or rename one.")
-        self.frame, self.name = frame, name
+        self.frame, self.name, self.spellings = frame, name, spellings or {}
 
     def __len__(self) -> int:
         return len(self.frame)
 
     def __getitem__(self, column: str) -> "pd.Series[Any]":
-        name = self._find(column)
+        name = self.find(column)
         return pd.Series(np.nan, self.frame.index) if name is None else self.frame[name]
 
-    def _find(self, column: str) -> Hashable | None:
+    def find(self, column: str) -> Hashable | None:
         if column in self.frame:
             return column
-        key = header_key(column)
-        return next((name for name in self.frame if header_key(str(name)) == key), None)
+        names = list(self.frame)
+        found = [names[at] for at in best_named(list(map(str, names)), column, self.spellings)]
+        if len(found) > 1:
+            raise UserError(
+                f"In `{self.name}`, {found[0]!r} and {found[1]!r} could both be `{column}`:"
+                " drop or rename one."
+            )
+        return found[0] if found else None
 
     def ids(self, *names: str, unique: bool = False) -> Ids:
         """From the first of the columns `names` that is there."""
-        column = next((name for name in names if self._find(name)), None)
+        column = next((name for name in names if self.find(name)), None)
         if column is None:
             raise UserError(
                 f"`{self.name}` has no column `{names[0]}`: rename one of its columns"
@@ -107,6 +113,6 @@ class Frame:
         if is_bad.any():
             row = int(is_bad.argmax())
             raise UserError(
-                f"`{self.name}` has {str(self[column].iloc[row])[:60]!r} in the column `{column}`,"
-                f" at index {self.frame.index[row]}: {remedy}."
+                f"`{self.name}` has {str(self[column].iloc[row])[:60]!r} in the column"
+                f" `{self.find(column)}`, at index {self.frame.index[row]}: {remedy}."
             )

@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gamerec.data import Dataset, Ints
+from gamerec.data import Dataset, Doubles, Ints
 from gamerec.errors import UserError
 from gamerec.frames.answers import answer_matrix, read_answers, without_straight_liners
 from gamerec.frames.catalogue import read_catalogue
 from gamerec.frames.columns import EPOCH, Frame, Ids
 from gamerec.frames.holdings import Holdings, fold, is_like
+from gamerec.sources.tables.spellings import GAMES, INTERACTIONS, NO_UNIT
 from gamerec.titles import TitleMatcher
 
 
@@ -33,7 +34,8 @@ class Data:
     """Your data, checked and ready for `fit` and `evaluate`.
 
     Args:
-        interactions: `player_id` and `game_id` (or `appid`); optional `hours`, `date`, `liked`.
+        interactions: `player_id` and `game_id` (or `appid`); optional `hours` (or `minutes`),
+            `date` and `liked`.
         games: `game_id` (or `appid`); optional `name`, `type`, `release_date`, `description`,
             and the lists `tags`, `genres`, `categories`, `developers`, `publishers`.
         answers: `player_id`, and a column of numbers for each question.
@@ -53,14 +55,15 @@ class Data:
         answer_scale: tuple[float, float] = (1, 5),
         today: date | str | None = None,
     ) -> None:
-        rows = Frame(interactions, "interactions")
+        rows = Frame(interactions, "interactions", {**INTERACTIONS, **NO_UNIT})
         self._row_players, self._row_games = rows.ids("player_id"), rows.ids("game_id", "appid")
         self._days = np.nan_to_num(rows.days("date"), nan=-np.inf)
-        self._hours = rows.numbers("hours", 0, np.inf, "use a number from 0 up, or a blank")
+        self._hours = _hours(rows)
         self._liked = rows.flags("liked")
 
         games = pd.DataFrame(columns=["game_id"]) if games is None else games
-        self._games = Frame(games, "games")
+        # A bare `id` is as likely a row number.
+        self._games = Frame(games, "games", {**GAMES, "game_id": GAMES["game_id"][:-1]})
         self._games.frame = games.copy()  # it is read again for each cut-off
         self._listed_games = self._games.ids("game_id", "appid", unique=True)
         listed, played = self._listed_games.given.index, self._row_games.given.index
@@ -144,6 +147,15 @@ class Data:
         answers = answer_matrix(self._answers, respondents, len(player_ids))
         players = holdings.as_players(answers, len(game_ids), number)
         return Stage(Dataset(players, catalogue, self.questions), player_ids, game_ids, holdings)
+
+
+def _hours(rows: Frame) -> Doubles:
+    remedy = "use a number from 0 up, or a blank"
+    if rows.find("hours"):
+        return rows.numbers("hours", 0, np.inf, remedy)
+    if not rows.find("minutes") and (name := rows.find("playtime")):
+        raise UserError(f"In `interactions`, {name!r} has no unit: rename it `hours` or `minutes`.")
+    return rows.numbers("minutes", 0, np.inf, remedy) / 60
 
 
 def _distinct(*columns: Ids) -> "pd.Series[Any]":

@@ -85,6 +85,24 @@ def test_ids_are_compared_as_text_and_kept_as_given():
     assert latest.dataset.players.like_counts[latest.dataset.games.names.index("Portal 2")] == 2
 
 
+def test_columns_may_have_the_names_that_an_import_knows():
+    rows = pd.DataFrame(
+        {
+            "user_id": "a",
+            "appid": [1, 2, 3],
+            "playtime_forever": [90, 30, 0],
+            "posted": "2024-06-20",
+            "recommend": [True, False, None],
+        }
+    )
+    games = pd.DataFrame({"id": [7, 8, 9], "appid": [1, 2, 3], "title": ["Fez", "Braid", "Limbo"]})
+    data = Data(rows, games, today=DAY).latest.dataset
+    players, names = data.players, np.array(data.games.names)
+    held = [players.likes, players.disliked, players.unplayed]
+    assert [names[matrix.indices].tolist() for matrix in held] == [["Fez"], ["Braid"], ["Limbo"]]
+    assert (players.hours.tolist(), players.like_age.tolist()) == ([1.5], [10])
+
+
 def test_answers_are_rescaled_and_a_straight_liner_has_none():
     answers = pd.DataFrame(
         {"player_id": ["a", "b"], "x": [1, 4], "y": [4, 4], "z": [7, 4], "w": [None, 4]}
@@ -134,8 +152,8 @@ GOOD = frame(("a", 1))
     [
         ([[("a", 1)]], "is a list: pass a pandas DataFrame"),
         (
-            [pd.DataFrame({"user": [1], "game_id": [1]})],
-            r"no column `player_id`.*\(user, game_id\)",
+            [pd.DataFrame({"who": [1], "game_id": [1]})],
+            r"no column `player_id`.*\(who, game_id\)",
         ),
         ([frame(("a", 1), (None, 2))], "column `player_id`, at index 1"),
         ([frame(("a", 1), ("", 2))], "column `player_id`, at index 1"),
@@ -147,6 +165,9 @@ GOOD = frame(("a", 1))
         ([frame(("a", 1, 1, "03/04/2024"))], "column `date`.*2024-03-31"),
         ([frame(("a", 1, 1, 1700000000))], "column `date`"),
         ([frame(("a", 1, 1, None, "maybe"))], "column `liked`"),
+        ([GOOD.assign(voted_up="maybe")], "column `voted_up`"),
+        ([GOOD.assign(recommend=True, voted_up=False)], "could both be `liked`"),
+        ([GOOD.assign(playtime=90)], "'playtime' has no unit"),
         ([pd.concat([GOOD, GOOD], axis=1)], "two columns called 'player_id'"),
         ([GOOD, pd.DataFrame({"game_id": [1, "1"]})], "each id one row"),
         ([GOOD, pd.DataFrame({"game_id": ["steam:1"]})], "same kind of id"),

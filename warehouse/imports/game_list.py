@@ -8,16 +8,16 @@ from gamerec.errors import UserError
 from gamerec.sources.tables import ids
 from gamerec.sources.tables.delimited import find_encoding, text_lines
 from gamerec.sources.tables.headers import Spellings, assign_roles, listed
+from gamerec.sources.tables.spellings import GAMES
 from gamerec.sources.tables.table import Hints, Table, open_table
 from gamerec.sources.tables.values import clean
-from gamerec.warehouse.imports import games
 
 # The first of these that a row has names its game. A bare `id` may be a row number.
 SPELLINGS: Spellings = {
-    "game_id": games.SPELLINGS["game_id"][:-1],
-    "appid": games.SPELLINGS["appid"],
+    "game_id": GAMES["game_id"][:-1],
+    "appid": GAMES["appid"],
     "id": [],
-    "name": games.SPELLINGS["name"],
+    "name": GAMES["name"],
 }
 PARSERS = {"game_id": ids.own_ids, "appid": ids.steam_apps, "id": ids.own_ids, "name": ids.names}
 

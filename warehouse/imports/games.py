@@ -9,49 +9,22 @@ import pyarrow.compute as pc
 
 from gamerec.sources.tables import ids
 from gamerec.sources.tables.dates import Dates
-from gamerec.sources.tables.headers import Spellings, assign_roles, require
+from gamerec.sources.tables.headers import assign_roles, require
 from gamerec.sources.tables.lists import Lists
 from gamerec.sources.tables.numbers import Numbers, truths
 from gamerec.sources.tables.rows import ROW, Parser, read_rows, start_report
+from gamerec.sources.tables.spellings import GAMES, LISTS
 from gamerec.sources.tables.table import Hints, Table, open_table
 from gamerec.sources.tables.values import Parsed, is_blank, parse_each
 from gamerec.warehouse.imports.storing import Reading, fingerprint
 
-LISTS: Spellings = {
-    "tags": ["tag usertags steamtags steamspytags populartags"],
-    "genres": ["genre"],
-    "categories": ["category"],
-    "developers": ["developer studio studios"],
-    "publishers": ["publisher"],
-    "franchises": ["franchise series"],
-    "platforms": ["platform"],
-    "content_descriptors": [],
-}
-SPELLINGS: Spellings = {
-    "appid": ids.APP_SPELLINGS,
-    "game_id": ["itemid productid", "sku", "id"],
-    "name": ["gamename gametitle appname", "title", "game productname"],
-    "type": ["apptype"],
-    "release_date": ["released release datereleased launchdate", "releaseyear year"],
-    "description": ["shortdescription", "summary about aboutthegame", "detaileddescription"],
-    **LISTS,
-    "parent_id": ["parentgameid"],
-    "parent_appid": [],
-    "review_count": ["reviewscount numreviews totalreviews"],
-    "review_positive": [],
-    "price_cents": [],
-    "price": [],
-    "is_adult": ["adult"],
-    "is_available": ["available"],
-    "is_coming_soon": ["comingsoon"],
-}
 IDS = ("game_id", "appid")
 MOST = 2**31 - 1
 
 
 def read_games(path: Path, hints: Hints | None = None, as_of: date | None = None) -> Reading:
-    with open_table(path, SPELLINGS, hints or Hints()) as table:
-        roles = assign_roles(table.names, SPELLINGS, table.hints.columns)
+    with open_table(path, GAMES, hints or Hints()) as table:
+        roles = assign_roles(table.names, GAMES, table.hints.columns)
         # Beside an appid, a bare `id` is as likely a row number, and would rename every game.
         is_bare = "game_id" in roles and table.names[roles["game_id"]].lower() == "id"
         if is_bare and "appid" in roles and "game_id" not in table.hints.columns:

@@ -12,36 +12,20 @@ import pyarrow.compute as pc
 from gamerec.errors import UserError
 from gamerec.sources.tables import ids
 from gamerec.sources.tables.dates import Dates
-from gamerec.sources.tables.headers import Spellings, assign_roles, require
+from gamerec.sources.tables.headers import assign_roles, require
 from gamerec.sources.tables.numbers import Numbers, truths
 from gamerec.sources.tables.rows import Parser, read_rows, start_report
+from gamerec.sources.tables.spellings import INTERACTIONS, NO_UNIT
 from gamerec.sources.tables.table import Hints, Table, open_table
 from gamerec.warehouse.imports.storing import Reading, fingerprint
 
-SPELLINGS: Spellings = {
-    **ids.PLAYER_SPELLINGS,
-    "game_id": ["itemid productid", "sku"],
-    "appid": ids.APP_SPELLINGS,
-    "game": ["gametitle gamename", "title itemname productname appname", "name item product"],
-    "hours": ["hoursplayed playtimehours playtimeh hoursonrecord totalhours playhours hoursh hrs"],
-    "minutes": [
-        "playtimeforever authorplaytimeforever minutesplayed playtimeminutes playtimemin mins"
-    ],
-    "date": [
-        "day timestamp datetime",
-        "purchasedate purchasedat orderdate orderedat playedat dateplayed eventdate posted",
-        "createdat",
-    ],
-    "liked": ["like likes isliked recommend recommended isrecommended votedup thumbsup"],
-}
 PLAYERS, GAMES = ("player_id", "steam_id"), ("game_id", "appid", "game")
-NO_UNIT = {"playtime": ["timeplayed totalplaytime"]}
 MOST_HOURS = 1_000_000
 
 
 def read_interactions(path: Path, hints: Hints | None = None, as_of: date | None = None) -> Reading:
     """With `as_of`, the file is a snapshot: the whole library of each player in it."""
-    with open_table(path, SPELLINGS, hints or Hints()) as table:
+    with open_table(path, INTERACTIONS, hints or Hints()) as table:
         roles = _roles(table, is_snapshot=as_of is not None)
         report = start_report(table, {place: role for role, place in roles.items()})
         parsers = {role: (place, _parser(table, role, place)) for role, place in roles.items()}
@@ -76,7 +60,7 @@ def title_ids(titles: pa.ChunkedArray) -> pa.ChunkedArray:
 
 def _roles(table: Table, *, is_snapshot: bool) -> dict[str, int]:
     chosen = table.hints.columns
-    roles = assign_roles(table.names, SPELLINGS, chosen)
+    roles = assign_roles(table.names, INTERACTIONS, chosen)
     require(table.names, roles, *PLAYERS)
     require(table.names, roles, *GAMES)
     if "hours" in roles and "minutes" in roles:

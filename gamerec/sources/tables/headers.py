@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from gamerec.errors import UserError
 from gamerec.sources.tables.grid import Row
@@ -41,24 +41,26 @@ def assign_roles(names: Row, spellings: Spellings, chosen: Mapping[str, str]) ->
     for role in chosen.keys() - spellings.keys():
         raise UserError(f"--column has no role {role!r}: use one of {', '.join(spellings)}.")
     roles = {role: find_column(names, name) for role, name in chosen.items() if name}
-    keys = [header_key(name) for name in names]
     for role in spellings:
-        for tier in _tiers(role, spellings) if role not in chosen else ():
-            found = [
-                place
-                for place, key in enumerate(keys)
-                if key in tier and place not in roles.values()
-            ]
-            if len(found) > 1:
-                rivals = " and ".join(f"{names[place]!r} (#{place + 1})" for place in found[:2])
-                raise UserError(
-                    f"The columns {rivals} could both be {role}: "
-                    f"pick one, as in --column '{role}=#{found[0] + 1}'."
-                )
-            if found:
-                roles[role] = found[0]
-                break
+        found = [] if role in chosen else best_named(names, role, spellings, roles.values())
+        if len(found) > 1:
+            rivals = " and ".join(f"{names[place]!r} (#{place + 1})" for place in found[:2])
+            raise UserError(
+                f"The columns {rivals} could both be {role}: "
+                f"pick one, as in --column '{role}=#{found[0] + 1}'."
+            )
+        if found:
+            roles[role] = found[0]
     return roles
+
+
+def best_named(
+    names: Sequence[str], role: str, spellings: Spellings, taken: Collection[int] = ()
+) -> list[int]:
+    """The columns whose names fit the role best, leaving out those that are `taken`."""
+    keys = {place: header_key(name) for place, name in enumerate(names) if place not in taken}
+    matches = ([place for place in keys if keys[place] in tier] for tier in _tiers(role, spellings))
+    return next(filter(None, matches), [])
 
 
 def find_column(names: Row, wanted: str) -> int:
@@ -91,4 +93,4 @@ def listed(names: Sequence[str], most: int = 12) -> str:
 
 
 def _tiers(role: str, spellings: Spellings) -> list[list[str]]:
-    return [[header_key(role)], *(tier.split() for tier in spellings[role])]
+    return [[header_key(role)], *(tier.split() for tier in spellings.get(role, ()))]
