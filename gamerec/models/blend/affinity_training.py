@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from gamerec.cells import row_of_each
 from gamerec.data import Floats
 from gamerec.models.blend.adam import Adam
-from gamerec.models.blend.standing import decayed
+from gamerec.models.blend.trends import decayed
 
 RANK = 16
 PENALTY = 15  # in likes

@@ -8,9 +8,10 @@ import numpy as np
 from gamerec.data import Dataset, Floats, Ints
 from gamerec.models.blend.content import Content
 from gamerec.models.blend.likeness import Likeness
-from gamerec.models.blend.standing import clock, log_shares
+from gamerec.models.blend.standing import log_shares
 from gamerec.models.blend.survey import PRIOR_FANS, Survey
 from gamerec.models.blend.taste import taste_factors
+from gamerec.models.blend.trends import clock
 
 SIGNALS = ("expected_popularity", "expected_reach", "expected_respondents", "reviews")
 

@@ -12,9 +12,10 @@ from gamerec.models.blend.config import BlendConfig
 from gamerec.models.blend.content import Content
 from gamerec.models.blend.forecast import Forecast
 from gamerec.models.blend.links import Links, guided_ease
-from gamerec.models.blend.standing import clock, log_shares, records, standing
+from gamerec.models.blend.standing import log_shares, records, standing
 from gamerec.models.blend.style import Style
 from gamerec.models.blend.survey import Survey
+from gamerec.models.blend.trends import clock, trends
 from gamerec.models.ease import Ease
 from gamerec.threads import overlapped
 
@@ -41,8 +42,9 @@ class Knowledge:
         """A forecast is costly, so it is made only for the games that are `needed`."""
         survey = Survey.of(data.players)
         forecast = Forecast.of(data, content, survey, np.flatnonzero(needed).astype(np.int32))
-        by_game = standing(data.players, data.games) | forecast.signals | content.traits
-        by_game |= records(content, data.players.like_counts)
+        now = clock(data.players)
+        by_game = standing(data.players, data.games, now) | trends(data.players, data.games.age)
+        by_game |= forecast.signals | content.traits | records(content, data.players.like_counts)
         by_game |= {"respondents": log_shares(survey.fans), "appeal": affinity.bias}
         return cls(
             content=content,
@@ -54,7 +56,7 @@ class Knowledge:
             by_game={name: np.nan_to_num(x).astype(np.float32) for name, x in by_game.items()},
             is_liked=data.players.like_counts > 0,
             is_fresh=data.games.age <= FRESH_DAYS,
-            clock=clock(data.players),
+            clock=now,
         )
 
 

@@ -21,7 +21,6 @@ MEMBERS = 4
 UNITS = 12  # in each
 BATCH = 48  # players
 STEPS = (60, 1200)  # at least and at most
-RATE = 0.02
 # Softmax is blind to a player's overall level. This holds it, so that scores can be compared.
 LEVELLING = 0.01
 
@@ -31,6 +30,8 @@ class Restraint:
     pull: float  # of the direct weights towards the prior
     decay: float  # of the network towards nothing
     epochs: int
+    rate: float = 0.02
+    dropout: float = 0  # the share of a player's signals that are hidden at each step
 
 
 def learn(lesson: Lesson, prior: Blender, restraint: Restraint) -> tuple[Blender, Floats]:
@@ -108,11 +109,21 @@ class _Network:
         restraint: Restraint,
     ) -> None:
         steps = int(np.clip(restraint.epochs * len(rows) // BATCH, *STEPS))
-        descent = Adam(self.parameters, RATE, steps)
+        descent = Adam(self.parameters, restraint.rate, steps)
         for step, batch in enumerate(self.random.choice(rows, (steps, BATCH))):
-            gradient, level = self._gradient(inputs[batch], gains[batch], absent[batch], restraint)
+            shown = self._thinned(inputs[batch], restraint.dropout)
+            gradient, level = self._gradient(shown, gains[batch], absent[batch], restraint)
             self.level += (level - self.level) / min(step + 1, 20)
             descent.step(gradient)
+
+    def _thinned(self, inputs: Floats, share: float) -> Floats:
+        """Sets some signals to their means, so that no one of several alike is relied on."""
+        if share:
+            is_kept = self.random.random((*inputs.shape[:2], 1)) >= share
+            factors = is_kept / np.float32(1 - share)
+            inputs *= factors
+            inputs += (1 - factors) * self.means[:, None]
+        return inputs
 
     def _gradient(
         self, inputs: Floats, gains: Floats, absent: Floats, restraint: Restraint

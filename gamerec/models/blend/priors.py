@@ -35,10 +35,18 @@ TRENDS = {
     "trend_7": 0.0,
     "trend_30": 0.2,
     "trend_120": 0.0,
+    "pace_6": 0.0,
+    "pace_20": 0.0,
+    "pace_60": 0.0,
+    "pace_240": 0.0,
     "steady_trend": 0.1,
     "regulars_trend": 0.1,
     "first_like": 0.0,
     "launch": 0.5,
+    "just_out": 0.0,
+    "youth": 0.0,
+    "momentum": 0.0,
+    "takeoff": 0.0,
 }
 _LIKED_GAME = TRENDS | {
     "popularity": 0.3,

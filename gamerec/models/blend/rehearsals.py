@@ -15,7 +15,7 @@ from gamerec.evaluation.splits import (
     next_split,
 )
 from gamerec.models.blend.config import VERY_FEW_LIKES
-from gamerec.models.blend.standing import clock
+from gamerec.models.blend.trends import clock
 
 SEED = 2020
 TESTED_PLAYERS = 1500  # at most, on each split

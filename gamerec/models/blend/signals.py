@@ -15,7 +15,7 @@ from gamerec.models.blend.affinity_training import RECENT_DAYS
 from gamerec.models.blend.content import KINDS
 from gamerec.models.blend.knowledge import Knowledge
 from gamerec.models.blend.matching import linked, shared_labels
-from gamerec.models.blend.standing import decayed
+from gamerec.models.blend.trends import decayed
 from gamerec.models.evidence import known_hours
 
 Sums = dict[str, Floats]  # players × games, or players × 1. One that is absent is zero.
