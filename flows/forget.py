@@ -10,7 +10,7 @@ from gamerec.errors import UserError
 from gamerec.sources.steam_ids import PREFIX, steam_player_id, vanity_name
 from gamerec.warehouse.database import open_warehouse, replace_warehouse, transaction
 from gamerec.warehouse.erasure import copy_without, forgotten_ids, holds_any
-from gamerec.warehouse.forgotten import is_any_forgotten, remember, write_digests
+from gamerec.warehouse.forgotten import has_forgotten_id, remember, write_digests
 from gamerec.warehouse.home import Home
 from gamerec.warehouse.postgres import copy_to_postgres
 from gamerec.warehouse.publications import discard, kept_publications, make_current, new_draft
@@ -74,7 +74,7 @@ def erase(home: Home, *, in_postgres: bool = True) -> bool:
 def _is_known(db: Connection, home: Home, ids: list[str]) -> bool:
     """After a restore, a kept publication may hold players whom the warehouse does not."""
     return (
-        is_any_forgotten(db, ids)
+        has_forgotten_id(db, ids)
         or holds_any(db, "warehouse", ids)
         or any(publishes_any(db, publication, ids) for publication in kept_publications(home))
     )

@@ -24,7 +24,7 @@ def is_anyone_forgotten(db: Connection) -> bool:
     return one_value(db.execute("from ops.forgotten limit 1")) is not None
 
 
-def is_any_forgotten(db: Connection, ids: Sequence[str]) -> bool:
+def has_forgotten_id(db: Connection, ids: Sequence[str]) -> bool:
     query = "select 1 from unnest(?::varchar[]) as ids (id) where is_forgotten(ids.id)"
     return one_value(db.execute(query, [ids])) is not None
 
