@@ -22,7 +22,7 @@ from gamerec.shelves import Shelves
 CONTROLS = {
     "The defaults": Controls(),
     **{f"`niche = {niche}`": Controls(niche=niche) for niche in (-1, -0.5, 0.25, 0.5, 1)},
-    **{f"`max_per_series = {cap}`": Controls(max_per_series=cap) for cap in (3, 2, 1)},
+    **{f"`max_per_series = {cap}`": Controls(max_per_series=cap) for cap in (20, 3, 2, 1)},
     "`include_other_editions = true`": Controls(include_other_editions=True),
     "`include_adult = true`": Controls(include_adult=True),
 }

@@ -16,3 +16,8 @@ class Controls(Options):
     blocked_tags: list[str] = Field(default_factory=list)
     allowed_games: list[str] | None = None
     allowed_games_file: str | None = None
+
+    @property
+    def series_places(self) -> int:
+        """How many places of a shelf one series may take."""
+        return self.max_per_series or max(5, self.size // 4)

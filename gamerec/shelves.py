@@ -25,6 +25,7 @@ class Shelves:
     series: Ints
     edition: Ints
     has_editions: Mask
+    in_long_series: Mask  # one with more games than may stand on a shelf
     fame: Floats  # log likes, from 0 to 1
 
     @classmethod
@@ -50,6 +51,7 @@ class Shelves:
             series=games.series,
             edition=edition,
             has_editions=has_editions & (not controls.include_other_editions),
+            in_long_series=np.bincount(games.series)[games.series] > controls.series_places,
             fame=(np.log1p(likes) / np.log1p(likes.max(initial=1))).astype(np.float32),
         )
 
@@ -61,27 +63,33 @@ class Shelves:
             return size * NICHE_DEPTH
         if self.controls.max_per_series:
             return size * 2
-        return size + SPARE_PLACES * bool(self.has_editions.any())
+        return size + SPARE_PLACES * bool(self.has_editions.any() or self.in_long_series.any())
 
     def fill(
         self, shelf: str, players: Players, scores: Scores, depth: int
     ) -> tuple[Ranking, Mask]:
         """Each player's shelf from their best `depth`, and who needs a deeper look to fill it."""
-        best = scores.top(self.games[shelf], depth)
-        if depth == self.controls.size:
+        best, controls = scores.top(self.games[shelf], depth), self.controls
+        if depth == controls.size:
             return best, np.zeros(len(players), bool)
         has_more = best.games[:, -1] != NOTHING
-        if self.controls.niche:
+        if controls.niche:
             best = self._turn_dial(best)
         keep = best.games != NOTHING
         keep &= ~self._is_other_edition(best.games, players)
-        if cap := self.controls.max_per_series:
-            keep &= _earlier_equals(self.series[best.games], keep) < cap
-        places = np.argsort(~keep, axis=1, kind="stable")[:, : self.controls.size]
-        filled = _rearranged(best, places)
+        is_counted = keep & self.in_long_series[best.games]
+        is_excess = _earlier_equals(self.series[best.games], is_counted) >= controls.series_places
+        if controls.max_per_series:
+            keep &= ~is_excess
+        # Without a cap, a series' excess only makes way for others, so no shelf is left short.
+        places = np.argsort(np.where(keep, is_excess, np.int8(2)), axis=1, kind="stable")
+        places = places[:, : controls.size]
         is_empty = ~np.take_along_axis(keep, places, axis=1)
+        is_crowded = np.take_along_axis(is_excess, places, axis=1).any(axis=1)
+        filled = _rearranged(best, np.sort(np.where(is_empty, keep.shape[1] - 1, places)))
         filled.games[is_empty] = NOTHING
-        return filled, is_empty[:, -1] & has_more
+        # One deeper look is enough for that, or a catalogue of one series would be searched whole.
+        return filled, (is_empty[:, -1] | (is_crowded & (depth == self.depth))) & has_more
 
     def _turn_dial(self, best: Ranking) -> Ranking:
         """At ±1, fame counts for twice as much as the score, each by its spread in the list."""

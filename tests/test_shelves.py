@@ -68,6 +68,20 @@ def test_editions_and_the_series_cap_agree_with_walking_down_the_ranking(seed, c
     assert shelf(recommender.recommend(data.players), 0) == expected[:5]
 
 
+@pytest.mark.parametrize(
+    ("others", "controls", "expected"),
+    [
+        (20, {}, [0, 1, 2, 3, 4, 20, 21, 22]),
+        (1, {}, [0, 1, 2, 3, 4, 5, 6, 20]),
+        (1, {"max_per_series": 5}, [0, 1, 2, 3, 4, 20]),
+        (20, {"max_per_series": 8}, [0, 1, 2, 3, 4, 5, 6, 7]),
+    ],
+)
+def test_by_default_a_long_series_makes_way_but_leaves_no_shelf_short(others, controls, expected):
+    data = dataset(staircase(20 + others), series=[0] * 20 + list(range(1, 1 + others)))
+    assert shelf(train(data, size=8, **controls).recommend(data.players), 0) == expected
+
+
 def test_a_spare_listing_is_left_out_but_a_namesake_is_not():
     likes = [[1, 0, 0, 0], [0, 1, 0, 0]]
     data = dataset(likes, names=["Ghosts"] * 4, developers=[[1, 0], [0, 1], [1, 0], [0, 0]])
