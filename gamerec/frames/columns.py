@@ -10,7 +10,7 @@ import pandas as pd
 
 from gamerec.data import Doubles, Ints, Mask
 from gamerec.errors import UserError
-from gamerec.sources.tables.headers import Spellings, best_named
+from gamerec.sources.tables.headers import Spellings, best_named, header_key
 
 EPOCH = date(1970, 1, 1)
 
@@ -54,8 +54,10 @@ class Frame:
         return found[0] if found else None
 
     def ids(self, *names: str, unique: bool = False) -> Ids:
-        """From the first of the columns `names` that is there."""
-        column = next((name for name in names if self.find(name)), None)
+        """From the first of the columns `names` that is there, by its own name if any is."""
+        keys = {header_key(str(name)) for name in self.frame}
+        ordered = sorted(names, key=lambda name: header_key(name) not in keys)
+        column = next((name for name in ordered if self.find(name)), None)
         if column is None:
             raise UserError(
                 f"`{self.name}` has no column `{names[0]}`: rename one of its columns"

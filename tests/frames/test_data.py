@@ -90,6 +90,7 @@ def test_columns_may_have_the_names_that_an_import_knows():
         {
             "user_id": "a",
             "appid": [1, 2, 3],
+            "sku": ["x", "y", "z"],
             "playtime_forever": [90, 30, 0],
             "posted": "2024-06-20",
             "recommend": [True, False, None],
