@@ -16,6 +16,7 @@ from gamerec.frames.answers import answer_matrix, read_answers, without_straight
 from gamerec.frames.catalogue import read_catalogue
 from gamerec.frames.columns import EPOCH, Frame, Ids
 from gamerec.frames.holdings import Holdings, fold, is_like
+from gamerec.sources.tables.ids import GAME_SPELLINGS
 from gamerec.sources.tables.spellings import GAMES, INTERACTIONS, NO_UNIT
 from gamerec.titles import TitleMatcher
 
@@ -63,7 +64,7 @@ class Data:
 
         games = pd.DataFrame(columns=["game_id"]) if games is None else games
         # A bare `id` is as likely a row number.
-        self._games = Frame(games, "games", {**GAMES, "game_id": GAMES["game_id"][:-1]})
+        self._games = Frame(games, "games", {**GAMES, "game_id": GAME_SPELLINGS})
         self._games.frame = games.copy()  # it is read again for each cut-off
         self._listed_games = self._games.ids("game_id", "appid", unique=True)
         listed, played = self._listed_games.given.index, self._row_games.given.index

@@ -14,8 +14,8 @@ from gamerec.sources.tables.values import clean
 
 # The first of these that a row has names its game. A bare `id` may be a row number.
 SPELLINGS: Spellings = {
-    "game_id": GAMES["game_id"][:-1],
-    "appid": GAMES["appid"],
+    "game_id": ids.GAME_SPELLINGS,
+    "appid": ids.APP_SPELLINGS,
     "id": [],
     "name": GAMES["name"],
 }

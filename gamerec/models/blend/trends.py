@@ -3,7 +3,7 @@
 import numpy as np
 
 from gamerec.cells import row_of_each
-from gamerec.data import Doubles, Floats, Ints, Players
+from gamerec.data import Floats, Ints, Players
 from gamerec.models.blend.priors import TRENDS
 from gamerec.models.blend.standing import log_shares
 
@@ -66,8 +66,8 @@ class _History:
         totals = np.cumsum(self._weights(half_life) * self.volume, dtype=np.float32)
         return totals[since.clip(0, len(totals) - 1).round().astype(np.intp)]
 
-    def _weights(self, half_life: float) -> Doubles:
-        return np.exp2(np.arange(len(self.volume)) / -half_life)
+    def _weights(self, half_life: float) -> Floats:
+        return decayed(np.arange(len(self.volume), dtype=np.float32), half_life)
 
 
 def _paces(history: _History, since: Floats) -> dict[str, Floats]:

@@ -28,6 +28,7 @@ PLAYER_SPELLINGS = {
     "player_id": ["userid customerid memberid accountid", "player user customer uid", "username"],
     "steam_id": ["steamid64 steam64 steam64id steamaccount steamprofile authorsteamid"],
 }
+GAME_SPELLINGS = ["itemid productid", "sku"]
 APP_SPELLINGS = ["steamappid steamapp applicationid app"]
 
 

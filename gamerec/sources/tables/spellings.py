@@ -5,7 +5,7 @@ from gamerec.sources.tables.headers import Spellings
 
 INTERACTIONS: Spellings = {
     **ids.PLAYER_SPELLINGS,
-    "game_id": ["itemid productid", "sku"],
+    "game_id": ids.GAME_SPELLINGS,
     "appid": ids.APP_SPELLINGS,
     "game": ["gametitle gamename", "title itemname productname appname", "name item product"],
     "hours": ["hoursplayed playtimehours playtimeh hoursonrecord totalhours playhours hoursh hrs"],
@@ -33,7 +33,7 @@ LISTS: Spellings = {
 }
 GAMES: Spellings = {
     "appid": ids.APP_SPELLINGS,
-    "game_id": ["itemid productid", "sku", "id"],
+    "game_id": [*ids.GAME_SPELLINGS, "id"],
     "name": ["gamename gametitle appname", "title", "game productname"],
     "type": ["apptype"],
     "release_date": ["released release datereleased launchdate", "releaseyear year"],
