@@ -1,10 +1,10 @@
 """A small embedding of games that is trained to guess a player's hidden like from their others.
 
-A game's vectors are the sum of its labels' and one of its own, so games with few fans learn from
+A game's vector is the sum of its labels' and one of its own, so games with few fans learn from
 those like them. The guess starts from what was popular when the like was made, so the vectors
 learn taste, and not that two games were on sale in the same week:
 
-    P(game) ∝ popularity then × exp(bias + target · (Σ sources / likes^0.6 + habits · traits))
+    P(game) ∝ popularity then × exp(bias + vector · (Σ liked / likes^0.45 + habits · traits))
 """
 
 from dataclasses import dataclass
@@ -12,7 +12,9 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import hstack
 
+from gamerec.cells import ones_at
 from gamerec.data import Floats, Players
 from gamerec.models.blend.affinity_training import DAMPING, UNDATED, Trainer, habits
 from gamerec.models.blend.content import Content
@@ -22,20 +24,21 @@ from gamerec.ranking.kernels import in_blocks
 GAMES = 2500  # the most liked; the others have only their labels' vectors
 LIKES = 1_000_000  # at most
 LABEL_WEIGHTS = {
-    "tags": 1.4,
-    "genres": 0.4,
-    "categories": 0.55,
-    "developers": 0.85,
-    "publishers": 0.55,
-    "series": 0.85,
-    "era": 0.55,
+    "tags": 0.65,
+    "genres": 0.2,
+    "categories": 0.25,
+    "developers": 0.4,
+    "publishers": 0.25,
+    "series": 0.4,
+    "text": 0.25,
+    "era": 0.25,
 }
+OWN_WEIGHT = 0.3  # of a label that only one game has
 
 
 @dataclass(frozen=True)
 class Affinity:
-    sources: Floats  # games × rank: what liking the game says of a player
-    targets: Floats  # games × rank: whom the game suits
+    vectors: Floats  # games × rank: two multiply to what liking either says for the other
     slopes: Floats  # 2 × games: how far it suits each of a player's `habits`
     bias: Floats  # how far a game is liked beyond its popularity, once taste is allowed for
 
@@ -50,27 +53,27 @@ class Affinity:
             return cls.none(players.likes.shape[1])
         labels = content.weighted(LABEL_WEIGHTS)
         labels = labels[:, np.bincount(labels[head].indices, minlength=labels.shape[1]) > 1]
+        own = ones_at(head, np.arange(len(head), dtype=np.int32), (labels.shape[0], len(head)))
+        labels = hstack([labels, OWN_WEIGHT * own], format="csr")
 
         def member(seed: int, _: int) -> tuple[Floats, ...]:
-            by_label, own, traits, head_bias = Trainer(ages, labels[head], seed).train()
+            by_label, traits, head_bias = Trainer(ages, labels[head], seed).train()
             vectors, bias = labels @ by_label, np.zeros(labels.shape[0], np.float32)
-            vectors[head] += own
             bias[head] = head_bias
-            sources, targets = np.hsplit(vectors, 2)
-            return sources / members, targets, traits @ targets.T, bias
+            return vectors / members**0.5, traits @ vectors.T, bias
 
-        sources, targets, slopes, biases = zip(*in_blocks(member, members, 1), strict=True)
-        return cls(np.hstack(sources), np.hstack(targets), np.mean(slopes, 0), np.mean(biases, 0))
+        vectors, slopes, biases = zip(*in_blocks(member, members, 1), strict=True)
+        return cls(np.hstack(vectors), np.mean(slopes, 0), np.mean(biases, 0))
 
     @classmethod
     def none(cls, games: int) -> Self:
         no_vectors = np.zeros((games, 0), np.float32)
         slopes = np.zeros((2, games), np.float32)
-        return cls(no_vectors, no_vectors, slopes, np.zeros(games, np.float32))
+        return cls(no_vectors, slopes, np.zeros(games, np.float32))
 
     def __call__(
         self, total: Floats, library: Floats, activity: Floats, games: NDArray[np.intp]
     ) -> Any:
-        """`total` is Σ sources · target, and `activity` is the likes decayed by RECENT_DAYS."""
+        """`total` is Σ liked · vector, and `activity` is the likes decayed by RECENT_DAYS."""
         terms = zip(habits(library, activity), self.slopes, strict=True)
         return total * library**-DAMPING + sum(habit * slope.take(games) for habit, slope in terms)

@@ -11,14 +11,14 @@ from gamerec.data import Floats
 from gamerec.models.blend.adam import Adam
 from gamerec.models.blend.trends import decayed
 
-RANK = 16
-PENALTY = 15  # in likes
+RANK = 32
+PENALTY = 11  # in likes
 BATCH = 512
 EPOCHS = 20
 STEPS = 200  # at most
-RATE = 0.03
+RATE = 0.045
 
-DAMPING = 0.6
+DAMPING = 0.45
 FULL_LIBRARY = 30  # likes: up to here, a larger library is drawn more often
 HIDDEN_SHARE = 0.3
 PERIOD = 15  # days
@@ -26,6 +26,7 @@ NEAR_PERIODS = 2
 SITTING = 3  # days
 HINDSIGHT = 0.3  # what a like counts for if it came later, or at the same sitting
 RECENT_DAYS = 120
+MEMORY = 700  # days: a like this old teaches half as much, and none less than a quarter
 UNDATED = 1e6  # days: an age for likes from before the first date
 
 
@@ -41,18 +42,20 @@ class Trainer:
         self.labels, self.by_label = labels, labels.T.tocsr()
         self.periods, self.popularity = _popularity_by_period(ages)
         self.ages = ages[np.diff(ages.indptr) > 1]
+        self.shares = np.bincount(self.ages.indices, minlength=ages.shape[1]).astype(np.float32)
+        self.shares /= self.ages.nnz
+        self.newest = ages.data.min()
         self.random = np.random.default_rng(seed)
 
     def train(self) -> list[Floats]:
-        """The labels' vectors, the games' own, the habits' vectors, and the biases."""
+        """The labels' vectors, the habits' vectors, and the games' biases."""
         games, labels = self.labels.shape
         parts = [
-            0.03 * self.random.standard_normal((labels, 2 * RANK), np.float32),
-            0.03 * self.random.standard_normal((games, 2 * RANK), np.float32),
+            0.03 * self.random.standard_normal((labels, RANK), np.float32),
             np.zeros((2, RANK), np.float32),
             np.zeros(games, np.float32),
         ]
-        chances = np.sqrt(np.diff(self.ages.indptr).clip(0, FULL_LIBRARY))
+        chances = np.diff(self.ages.indptr).clip(0, FULL_LIBRARY)
         steps = min(EPOCHS * len(chances) // BATCH + 1, STEPS)
         batches = self.random.choice(len(chances), (steps, BATCH), p=chances / chances.sum())
         descents = [Adam(part, RATE, steps, damping=1e-4) for part in parts]
@@ -63,7 +66,7 @@ class Trainer:
         return parts
 
     def _gradients(
-        self, ages: csr_array, by_label: Floats, own: Floats, traits: Floats, bias: Floats
+        self, ages: csr_array, by_label: Floats, traits: Floats, bias: Floats
     ) -> list[Floats]:
         # One like of each player sets the time. It is hidden, with some others of about that time.
         owners, sizes, games = row_of_each(ages), np.diff(ages.indptr), ages.indices
@@ -83,22 +86,34 @@ class Trainer:
         habit = np.column_stack(habits(library, activity))
         shown = csr_array((worth * (library**-DAMPING)[owners], games, ages.indptr), ages.shape)
 
-        sources, targets = np.hsplit(self.labels @ by_label + own, 2)
-        tastes = shown @ sources + habit @ traits
+        # Each guess is among the batch's hidden likes alone, which is several times as fast as
+        # among all games. A game stands for more, the less likely it was to be one of them.
+        choices = np.unique(games[is_hidden])
+        chances = -np.expm1(-self.shares[choices] * np.float32(is_hidden.sum()))
+        odds = self.popularity[:, choices] * np.exp(bias[choices]) / chances
+        columns = np.full(len(bias), -1)
+        columns[choices] = np.arange(len(choices))
+        columns = columns[games]
+        is_taken = ~is_hidden & (columns >= 0)
+
+        vectors = self.labels @ by_label
+        tastes, targets = shown @ vectors + habit @ traits, vectors[choices]
         errors = tastes @ targets.T
         np.exp(errors.clip(-30, 30, out=errors), out=errors)  # a vast library must not overflow
-        errors *= self.popularity[np.searchsorted(self.periods, then // PERIOD)]
-        errors *= np.exp(bias)
-        errors[owners[~is_hidden], games[~is_hidden]] = 0
-        # A player counts for the root of the number of their hidden likes.
+        errors *= odds[np.searchsorted(self.periods, then // PERIOD)]
+        errors[owners[is_taken], columns[is_taken]] = 0
+        # A player counts for the root of the number of their hidden likes, and less for old ones.
         hidden = totals(is_hidden)
-        weights = np.sqrt(hidden) / np.sqrt(hidden).sum()
+        weights = np.sqrt(hidden) * decayed((then - self.newest).clip(0, 2 * MEMORY), MEMORY)
+        weights /= weights.sum()
         errors *= (weights / errors.sum(axis=1))[:, None]
-        errors[owners[is_hidden], games[is_hidden]] -= (weights / hidden)[owners[is_hidden]]
+        errors[owners[is_hidden], columns[is_hidden]] -= (weights / hidden)[owners[is_hidden]]
 
         to_tastes = errors @ targets
-        to_own = np.hstack([shown.T @ to_tastes, errors.T @ tastes])
-        return [self.by_label @ to_own, to_own, habit.T @ to_tastes, errors.sum(axis=0)]
+        to_vectors, to_bias = shown.T @ to_tastes, np.zeros_like(bias)
+        to_vectors[choices] += errors.T @ tastes
+        to_bias[choices] = errors.sum(axis=0)
+        return [self.by_label @ to_vectors, habit.T @ to_tastes, to_bias]
 
 
 def _popularity_by_period(ages: csr_array) -> tuple[Floats, Floats]:

@@ -14,6 +14,7 @@ from gamerec.evaluation.metrics import K
 from gamerec.models.blend.adam import Adam
 from gamerec.models.blend.blender import Blender, Unit
 from gamerec.models.blend.lessons import Lesson
+from gamerec.models.blend.priors import CROWD
 from gamerec.ranking.kernels import in_blocks
 from gamerec.ranking.result import NOTHING
 
@@ -31,7 +32,7 @@ class Restraint:
     decay: float  # of the network towards nothing
     epochs: int
     rate: float = 0.02
-    dropout: float = 0  # the share of a player's signals that are hidden at each step
+    dropout: float = 0  # the share of signals, outside CROWD, that are hidden at each step
 
 
 def learn(lesson: Lesson, prior: Blender, restraint: Restraint) -> tuple[Blender, Floats]:
@@ -52,9 +53,11 @@ def learn(lesson: Lesson, prior: Blender, restraint: Restraint) -> tuple[Blender
     absent = np.where(is_listed, np.float32(0), np.float32(-1e4))
     quarter = np.arange(len(gains)) * MEMBERS // len(gains)
     held_out = np.empty_like(gains)
+    # Hiding some of the trends would teach the blender to trust them all too little.
+    dropouts = np.array([name not in CROWD for name in prior.names], np.float32) * restraint.dropout
 
     def train(member: int, _: int) -> _Network:
-        network = _Network(weights * spreads, means, scales, member)
+        network = _Network(weights * spreads, means, scales, dropouts, member)
         network.descend(np.flatnonzero(quarter != member), lesson.signals, gains, absent, restraint)
         own = slice(*np.searchsorted(quarter, [member, member + 1]))
         held_out[own] = network.forward(lesson.signals[own])[1]
@@ -82,7 +85,10 @@ class _Network:
     The layer is for standardised signals. It is scaled in their place, as they are slow to copy.
     """
 
-    def __init__(self, start: Doubles, means: Doubles, scales: Doubles, seed: int) -> None:
+    def __init__(
+        self, start: Doubles, means: Doubles, scales: Doubles, dropouts: Floats, seed: int
+    ) -> None:
+        self.dropouts = dropouts[:, None]
         self.start, self.means, self.scales = np.array([start, means, scales], np.float32)
         self.random, rows = np.random.default_rng(seed), 1 + UNITS
         self.parameters = np.zeros(rows * (len(start) + 2), np.float32)
@@ -111,16 +117,16 @@ class _Network:
         steps = int(np.clip(restraint.epochs * len(rows) // BATCH, *STEPS))
         descent = Adam(self.parameters, restraint.rate, steps)
         for step, batch in enumerate(self.random.choice(rows, (steps, BATCH))):
-            shown = self._thinned(inputs[batch], restraint.dropout)
+            shown = self._thinned(inputs[batch])
             gradient, level = self._gradient(shown, gains[batch], absent[batch], restraint)
             self.level += (level - self.level) / min(step + 1, 20)
             descent.step(gradient)
 
-    def _thinned(self, inputs: Floats, share: float) -> Floats:
+    def _thinned(self, inputs: Floats) -> Floats:
         """Sets some signals to their means, so that no one of several alike is relied on."""
-        if share:
-            is_kept = self.random.random((*inputs.shape[:2], 1)) >= share
-            factors = is_kept / np.float32(1 - share)
+        if self.dropouts.any():
+            is_kept = self.random.random((*inputs.shape[:2], 1)) >= self.dropouts
+            factors = is_kept / (1 - self.dropouts)
             inputs *= factors
             inputs += (1 - factors) * self.means[:, None]
         return inputs

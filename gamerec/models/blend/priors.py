@@ -48,6 +48,7 @@ TRENDS = {
     "momentum": 0.0,
     "takeoff": 0.0,
 }
+CROWD = {*TRENDS, "popularity", "collectors"}  # how much a game is liked, by anyone
 _LIKED_GAME = TRENDS | {
     "popularity": 0.3,
     "collectors": 0.0,
@@ -59,7 +60,7 @@ _LIKED_GAME = TRENDS | {
     "approval": 0.5,
     "age": 0.0,
     "tag_count": 0.0,
-    "series_size": 0.0,
+    "series_games": 0.0,
     "price": 0.0,
     "answers": 0.5,
     "unplayed_links": 0.1,
@@ -88,3 +89,11 @@ PRIORS = {
     3: _LIKED_GAME | {"popularity": 0.8, "expected_answers": 0.5},
     4: _NEW_GAME | {"expected_popularity": 0.3, "expected_reach": 0.8, "expected_answers": 1.0},
 }
+# Where setting 1 is learned from cut-offs, the blender starts from the affinity's own formula:
+# how popular the game is now, times how well it suits the player.
+DATED_START = (
+    PRIORS[1]
+    | dict.fromkeys([*CROWD, *_CONTENT, *_LINKS], 0.0)
+    | {"pace_20": 0.3, "pace_60": 0.2, "steady_trend": 0.2, "regulars_trend": 0.15}
+    | {"affinity": 0.6, "links": 0.25, "any_series": 0.2, "title": 0.1, "style": 0.1}
+)

@@ -46,7 +46,7 @@ def sums(known: Knowledge, players: Players, games: Ints, *, liked: bool) -> Sum
         found |= dict(zip(KINDS, alike, strict=True))
         own = likes @ style.places
         found["style"], found["loyal_style"] = products(style.places, own, own * style.loyalty)
-        [found["affinity"]] = products(known.affinity.targets, likes @ known.affinity.sources)
+        [found["affinity"]] = products(known.affinity.vectors, likes @ known.affinity.vectors)
         if liked:
             links = known.links
             by_ease = linked(likes, links.ease, games, [likes.data, played])

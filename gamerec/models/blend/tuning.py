@@ -10,7 +10,7 @@ from gamerec.models.blend.blender import Blender
 from gamerec.models.blend.config import BlendConfig
 from gamerec.models.blend.learning import Restraint, learn
 from gamerec.models.blend.lessons import Lesson, lessons
-from gamerec.models.blend.priors import PRIORS, TRENDS
+from gamerec.models.blend.priors import DATED_START, PRIORS, TRENDS
 from gamerec.models.blend.rehearsals import SEED
 from gamerec.ranking.kernels import in_blocks
 from gamerec.ranking.result import NOTHING
@@ -26,7 +26,7 @@ RESTRAINTS = {
     4: Restraint(pull=0.1, decay=0.05, epochs=3),
 }
 # The same holds for trends: a few launches and sales are all that they are learned from.
-DATED_RESTRAINT = Restraint(pull=0.02, decay=0.003, epochs=4, rate=0.008, dropout=0.1)
+DATED_RESTRAINT = Restraint(pull=0.02, decay=0.003, epochs=4, rate=0.005, dropout=0.1)
 
 
 def tune(data: Dataset, config: BlendConfig, previous: BlendConfig | None) -> Tuning[BlendConfig]:
@@ -41,11 +41,12 @@ def tune(data: Dataset, config: BlendConfig, previous: BlendConfig | None) -> Tu
         rivals = {"prior": Blender.prior(setting)}
         if setting in old:
             rivals["previous"] = old[setting]
-        start = rivals["prior"].weights
-        if np.isnan(data.players.like_age).all():
+        start, restraint = PRIORS[setting], RESTRAINTS[setting]
+        if lesson.is_dated and setting == 1:
+            start, restraint = DATED_START, DATED_RESTRAINT
+        elif np.isnan(data.players.like_age).all():
             # Weights that were learned without trends already give popularity its due.
             start = {name: weight * (name not in TRENDS) for name, weight in start.items()}
-        restraint = DATED_RESTRAINT if lesson.is_dated and setting == 1 else RESTRAINTS[setting]
         learned, held_out = learn(lesson, Blender(weights=start), restraint)
         results = {"learned": _ndcg(held_out, lesson)}
         results |= {name: judge(rival, lesson, setting) for name, rival in rivals.items()}

@@ -8,7 +8,7 @@ from tests.datasets import dataset
 def affinities(data):
     """What liking the row says for the column."""
     learned = Affinity.of(data.players, Content.of(data.games))
-    return learned.sources @ learned.targets.T
+    return learned.vectors @ learned.vectors.T
 
 
 def two_crowds():
