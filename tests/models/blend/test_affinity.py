@@ -44,3 +44,13 @@ def test_a_game_with_no_fans_takes_after_those_with_its_tags():
 
 def test_lone_likes_teach_nothing():
     assert not affinities(dataset(np.eye(5))).any()
+
+
+def test_a_game_that_few_batches_hide_is_judged_like_a_common_one():
+    """Likes are drawn by popularity alone, so no game has appeal beyond it."""
+    random, shares = np.random.default_rng(0), np.repeat([12, 1], [100, 1400]) / 2600
+    likes = np.zeros((6000, len(shares)))
+    np.put_along_axis(likes, random.choice(len(shares), (6000, 3), p=shares), 1, axis=1)
+    data = dataset(likes)
+    bias = Affinity.of(data.players, Content.of(data.games)).bias
+    assert abs(bias[:100].mean() - bias[100:].mean()) < 0.1
