@@ -11,6 +11,8 @@ from gamerec.sources.tables.lists import Lists
 from gamerec.sources.tables.values import clean
 from gamerec.titles import edition_numbers, series_numbers
 
+FAR_OFF = 3650  # days: a game that is announced with no date is beyond any horizon
+
 
 def read_catalogue(
     games: Frame,
@@ -39,6 +41,9 @@ def read_catalogue(
     names = [name or game_id for name, game_id in zip(texts("name"), ids, strict=True)]
     features = {kind: _features(games, kind, rows) for kind in FEATURE_KINDS}
     out_day = _out_days(placed(games.days("release_date", strict=False)), *plays, today)
+    is_announced = np.isnan(out_day) & (placed(games.flags("is_coming_soon")) == 1)
+    is_announced[plays[0]] = False
+    out_day[is_announced] = today + FAR_OFF
     return Catalogue(
         names=names,
         descriptions=texts("description"),

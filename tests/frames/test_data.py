@@ -181,3 +181,18 @@ GOOD = frame(("a", 1))
 def test_a_bad_frame_is_refused_with_the_cause(arguments, words):
     with pytest.raises(UserError, match=words):
         Data(*arguments)
+
+
+def test_a_game_that_is_coming_soon_is_not_out_unless_it_is_dated_or_played():
+    games = pd.DataFrame(
+        {
+            "game_id": ["announced", "dated", "played", "unknown"],
+            "release_date": [None, "2024-03-01", None, None],
+            "coming_soon": [True, True, True, False],
+        }
+    )
+    likes = pd.DataFrame({"player_id": [1], "game_id": ["played"]})
+    catalogue = Data(likes, games, today="2024-03-31").latest.dataset.games
+    ages = dict(zip(catalogue.names, catalogue.age, strict=True))
+    assert ages["announced"] < -365 and ages["dated"] == 30
+    assert np.isnan([ages["played"], ages["unknown"]]).all()
