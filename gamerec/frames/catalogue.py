@@ -5,7 +5,7 @@ import pandas as pd
 
 from gamerec.app_types import NOT_GAMES
 from gamerec.cells import ones_at
-from gamerec.data import FEATURE_KINDS, Catalogue, Doubles, Features, Floats, Ints
+from gamerec.data import FEATURE_KINDS, Catalogue, Doubles, Features, Floats, Ints, Mask
 from gamerec.frames.columns import Frame
 from gamerec.sources.tables.lists import Lists
 from gamerec.sources.tables.values import clean
@@ -40,10 +40,8 @@ def read_catalogue(
 
     names = [name or game_id for name, game_id in zip(texts("name"), ids, strict=True)]
     features = {kind: _features(games, kind, rows) for kind in FEATURE_KINDS}
-    out_day = _out_days(placed(games.days("release_date", strict=False)), *plays, today)
-    is_announced = np.isnan(out_day) & (placed(games.flags("is_coming_soon")) == 1)
-    is_announced[plays[0]] = False
-    out_day[is_announced] = today + FAR_OFF
+    released = placed(games.days("release_date", strict=False))
+    out_day = _out_days(released, placed(games.flags("is_coming_soon")) == 1, *plays, today)
     return Catalogue(
         names=names,
         descriptions=texts("description"),
@@ -60,12 +58,13 @@ def read_catalogue(
     )
 
 
-def _out_days(released: Floats, games: Ints, days: Doubles, today: int) -> Doubles:
+def _out_days(released: Floats, is_coming: Mask, games: Ints, days: Doubles, today: int) -> Doubles:
     """A game that anyone has played is out, whatever its release date says."""
     first_dated = np.full(len(released), np.inf)
     np.minimum.at(first_dated, games, np.where(np.isfinite(days), days, np.inf))
     out_day = np.minimum(released, first_dated)
     is_played = np.bincount(games, minlength=len(released)) > 0
+    out_day[is_coming & np.isnan(released) & ~is_played] = today + FAR_OFF
     return np.where(is_played & (out_day > today), np.nan, out_day)
 
 

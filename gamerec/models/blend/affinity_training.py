@@ -86,7 +86,7 @@ class Trainer:
         habit = np.column_stack(habits(library, activity))
         shown = csr_array((worth * (library**-DAMPING)[owners], games, ages.indptr), ages.shape)
 
-        # Each guess is among the batch's hidden likes alone, which is several times as fast as
+        # Each guess is among the batch's hidden likes alone, which is about twice as fast as
         # among all games. A game stands for more, the less likely it was to be one of them.
         choices = np.unique(games[is_hidden])
         chances = -np.expm1(-self.shares[choices] * np.float32(is_hidden.sum()))
