@@ -15,13 +15,25 @@ with tag_lists as (
     qualify is_later = min(is_later) over (partition by games.game_key)
 ),
 
+orders as (
+    select
+        *,
+        list_transform(tags, lambda tag: lower(tag)) as lowered,
+        tags = list_sort(tags) or lowered = list_sort(lowered) as is_sorted
+    from tag_lists
+),
+
+-- Stores list the most-voted tag first, so a list's order stands in for weights that it lacks.
 tags as (
     select
         game_key,
         is_later,
         unnest(tags) as label,
-        unnest(weights) / nullif(list_max(weights), 0) as weight
-    from tag_lists
+        coalesce(
+            unnest(weights) / nullif(list_max(weights), 0),
+            if(weights is null and not is_sorted, 10 / (9 + generate_subscripts(tags, 1)), 1)
+        ) as weight
+    from orders
 ),
 
 other_lists as (
@@ -41,7 +53,7 @@ select
     'tags' as kind,
     game_key,
     label,
-    greatest(coalesce(weight, 1), 0.01)::float as weight,
+    greatest(weight, 0.01)::float as weight,
     is_later
 from tags
 union all

@@ -2,9 +2,11 @@
 
 A game's vector is the sum of its labels' and one of its own, so games with few fans learn from
 those like them. The guess starts from what was popular when the like was made, so the vectors
-learn taste, and not that two games were on sale in the same week:
+learn taste, and not that two games were on sale in the same week. It also starts from how far the
+games resemble each other, so the vectors learn only what their labels do not already say:
 
-    P(game) ∝ popularity then × exp(bias + vector · (Σ liked / likes^0.45 + habits · traits))
+    P(game) ∝ popularity then × exp(bias + trust × resemblance + vector · taste)
+    taste = Σ liked vectors / likes^0.42 + habits · traits
 """
 
 from dataclasses import dataclass
@@ -20,20 +22,33 @@ from gamerec.models.blend.affinity_training import DAMPING, UNDATED, Trainer, ha
 from gamerec.models.blend.content import Content
 from gamerec.models.evidence import most_liked
 from gamerec.ranking.kernels import in_blocks
+from gamerec.ranking.weights import dense_product
 
 GAMES = 2500  # the most liked; the others have only their labels' vectors
 LIKES = 1_000_000  # at most
 LABEL_WEIGHTS = {
-    "tags": 0.65,
+    "tags": 0.75,
     "genres": 0.2,
     "categories": 0.25,
-    "developers": 0.4,
+    "developers": 0.3,
     "publishers": 0.25,
-    "series": 0.4,
-    "text": 0.25,
+    "series": 0.3,
+    "text": 0.2,
     "era": 0.25,
 }
 OWN_WEIGHT = 0.3  # of a label that only one game has
+# Two games' resemblance is the sum of their cosines of each kind, with these weights.
+RESEMBLANCE = {
+    "tags": 0.8,
+    "genres": 0.1,
+    "categories": 0.1,
+    "developers": 0.5,
+    "publishers": 0.2,
+    "series": 1.2,
+    "title": 0.8,
+    "text": 1.2,
+    "era": 0.5,
+}
 
 
 @dataclass(frozen=True)
@@ -55,9 +70,11 @@ class Affinity:
         labels = labels[:, np.bincount(labels[head].indices, minlength=labels.shape[1]) > 1]
         own = ones_at(head, np.arange(len(head), dtype=np.int32), (labels.shape[0], len(head)))
         labels = hstack([labels, OWN_WEIGHT * own], format="csr")
+        alike = content.weighted({kind: worth**0.5 for kind, worth in RESEMBLANCE.items()})[head]
+        resemblance = dense_product(alike, alike.T.tocsr())
 
         def member(seed: int, _: int) -> tuple[Floats, ...]:
-            by_label, traits, head_bias = Trainer(ages, labels[head], seed).train()
+            by_label, traits, head_bias = Trainer(ages, labels[head], resemblance, seed).train()
             vectors, bias = labels @ by_label, np.zeros(labels.shape[0], np.float32)
             bias[head] = head_bias
             return vectors / members**0.5, traits @ vectors.T, bias

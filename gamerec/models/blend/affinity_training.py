@@ -18,15 +18,14 @@ EPOCHS = 20
 STEPS = 200  # at most
 RATE = 0.045
 
-DAMPING = 0.45
+DAMPING = 0.42
 FULL_LIBRARY = 30  # likes: up to here, a larger library is drawn more often
 HIDDEN_SHARE = 0.3
 PERIOD = 15  # days
 NEAR_PERIODS = 2
-SITTING = 3  # days
-HINDSIGHT = 0.3  # what a like counts for if it came later, or at the same sitting
+SITTING = 1  # day
+HINDSIGHT = 0.2  # what a later like counts for, and a guess that has no earlier like to go on
 RECENT_DAYS = 120
-MEMORY = 700  # days: a like this old teaches half as much, and none less than a quarter
 UNDATED = 1e6  # days: an age for likes from before the first date
 
 
@@ -36,15 +35,14 @@ def habits(library: Floats, activity: Floats) -> tuple[Floats, Floats]:
 
 
 class Trainer:
-    """`ages` has the age of each like in place of its one, and `labels` a row for each game."""
+    """`ages` has the age of each like in place of its one. The others have a row for each game."""
 
-    def __init__(self, ages: csr_array, labels: csr_array, seed: int) -> None:
-        self.labels, self.by_label = labels, labels.T.tocsr()
+    def __init__(self, ages: csr_array, labels: csr_array, resemblance: Floats, seed: int) -> None:
+        self.labels, self.by_label, self.resemblance = labels, labels.T.tocsr(), resemblance
         self.periods, self.popularity = _popularity_by_period(ages)
         self.ages = ages[np.diff(ages.indptr) > 1]
         self.shares = np.bincount(self.ages.indices, minlength=ages.shape[1]).astype(np.float32)
         self.shares /= self.ages.nnz
-        self.newest = ages.data.min()
         self.random = np.random.default_rng(seed)
 
     def train(self) -> list[Floats]:
@@ -52,8 +50,9 @@ class Trainer:
         games, labels = self.labels.shape
         parts = [
             0.03 * self.random.standard_normal((labels, RANK), np.float32),
-            np.zeros((2, RANK), np.float32),
+            np.zeros((3, RANK), np.float32),
             np.zeros(games, np.float32),
+            np.zeros(1, np.float32),  # the trust in resemblance, beyond 1
         ]
         chances = np.diff(self.ages.indptr).clip(0, FULL_LIBRARY)
         steps = min(EPOCHS * len(chances) // BATCH + 1, STEPS)
@@ -63,10 +62,11 @@ class Trainer:
             gradients = self._gradients(self.ages[batch], *parts)
             for descent, part, gradient in zip(descents, parts, gradients, strict=True):
                 descent.step(gradient + PENALTY / self.ages.nnz * part)
-        return parts
+        by_label, traits, bias, _ = parts
+        return [by_label, traits[:2], bias]
 
     def _gradients(
-        self, ages: csr_array, by_label: Floats, traits: Floats, bias: Floats
+        self, ages: csr_array, by_label: Floats, traits: Floats, bias: Floats, trust: Floats
     ) -> list[Floats]:
         # One like of each player sets the time. It is hidden, with some others of about that time.
         owners, sizes, games = row_of_each(ages), np.diff(ages.indptr), ages.indices
@@ -80,10 +80,12 @@ class Trainer:
         def totals(values: NDArray[Any]) -> Floats:
             return np.add.reduceat(values, ages.indptr[:-1], dtype=np.float32)
 
-        worth = ~is_hidden * np.where(is_dated & (earlier < SITTING), np.float32(HINDSIGHT), 1)
+        worth = ~is_hidden * np.where(earlier <= -SITTING, np.float32(HINDSIGHT), 1)
         library = totals(worth)
         activity = totals(worth * is_dated * decayed(abs(earlier), RECENT_DAYS))
-        habit = np.column_stack(habits(library, activity))
+        # A list is only ever made from the past. The third habit takes up how other guesses differ.
+        past = totals(worth * (~is_dated | (earlier >= SITTING))) / library
+        habit = np.column_stack([*habits(library, activity), 1 - past])
         shown = csr_array((worth * (library**-DAMPING)[owners], games, ages.indptr), ages.shape)
 
         # Each guess is among the batch's hidden likes alone, which is about twice as fast as
@@ -98,13 +100,14 @@ class Trainer:
 
         vectors = self.labels @ by_label
         tastes, targets = shown @ vectors + habit @ traits, vectors[choices]
-        errors = tastes @ targets.T
+        alike = shown @ self.resemblance.take(choices, axis=1)
+        errors = tastes @ targets.T + (1 + trust) * alike
         np.exp(errors.clip(-30, 30, out=errors), out=errors)  # a vast library must not overflow
         errors *= odds[np.searchsorted(self.periods, then // PERIOD)]
         errors[owners[is_taken], columns[is_taken]] = 0
-        # A player counts for the root of the number of their hidden likes, and less for old ones.
+        # A player counts for the root of the number of their hidden likes.
         hidden = totals(is_hidden)
-        weights = np.sqrt(hidden) * decayed((then - self.newest).clip(0, 2 * MEMORY), MEMORY)
+        weights = np.sqrt(hidden) * np.where(past > 0, np.float32(1), HINDSIGHT)
         weights /= weights.sum()
         errors *= (weights / errors.sum(axis=1))[:, None]
         errors[owners[is_hidden], columns[is_hidden]] -= (weights / hidden)[owners[is_hidden]]
@@ -113,7 +116,8 @@ class Trainer:
         to_vectors, to_bias = shown.T @ to_tastes, np.zeros_like(bias)
         to_vectors[choices] += errors.T @ tastes
         to_bias[choices] = errors.sum(axis=0)
-        return [self.by_label @ to_vectors, habit.T @ to_tastes, to_bias]
+        to_trust = np.array([np.vdot(errors, alike)])
+        return [self.by_label @ to_vectors, habit.T @ to_tastes, to_bias, to_trust]
 
 
 def _popularity_by_period(ages: csr_array) -> tuple[Floats, Floats]:

@@ -11,6 +11,7 @@ _CONTENT = {
     "title": 0.2,
     "text": 0.2,
     "era": 0.1,
+    "resemblance": 0.0,
     "style": 0.1,
     "loyal_style": 0.2,
     "any_series": 0.5,
@@ -95,5 +96,5 @@ DATED_START = (
     PRIORS[1]
     | dict.fromkeys([*CROWD, *_CONTENT, *_LINKS], 0.0)
     | {"pace_20": 0.3, "pace_60": 0.2, "steady_trend": 0.2, "regulars_trend": 0.15}
-    | {"affinity": 0.6, "links": 0.25, "any_series": 0.2, "title": 0.1, "style": 0.1}
+    | {"affinity": 0.6, "resemblance": 0.6, "links": 0.25}
 )

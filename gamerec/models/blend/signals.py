@@ -11,7 +11,8 @@ import numpy as np
 
 from gamerec.cells import has_cells, row_of_each
 from gamerec.data import Floats, Ints, Players
-from gamerec.models.blend.affinity_training import RECENT_DAYS
+from gamerec.models.blend.affinity import RESEMBLANCE
+from gamerec.models.blend.affinity_training import DAMPING, RECENT_DAYS
 from gamerec.models.blend.content import KINDS
 from gamerec.models.blend.knowledge import Knowledge
 from gamerec.models.blend.matching import linked, shared_labels
@@ -105,6 +106,9 @@ def signals(known: Knowledge, found: Sums, games: Ints, names: Sequence[str]) ->
                 return np.arcsinh(total(name) * (3 / np.sqrt(library)))
             case "affinity":
                 return known.affinity(total(name), library, total("activity"), rows)
+            case "resemblance":
+                alike = sum(worth * total(kind) for kind, worth in RESEMBLANCE.items())
+                return alike * library**-DAMPING
             case "taste":
                 return 2 * np.log(np.maximum(total(name), 0) / library + 0.1)
             case "popularity_gap":

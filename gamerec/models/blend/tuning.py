@@ -26,7 +26,7 @@ RESTRAINTS = {
     4: Restraint(pull=0.1, decay=0.05, epochs=3),
 }
 # The same holds for trends: a few launches and sales are all that they are learned from.
-DATED_RESTRAINT = Restraint(pull=0.02, decay=0.003, epochs=4, rate=0.005, dropout=0.1)
+DATED_RESTRAINT = Restraint(pull=0.1, decay=0.003, epochs=4, rate=0.005, dropout=0.1)
 
 
 def tune(data: Dataset, config: BlendConfig, previous: BlendConfig | None) -> Tuning[BlendConfig]:
