@@ -20,7 +20,7 @@ from gamerec.cells import ones_at
 from gamerec.data import Floats, Players
 from gamerec.models.blend.affinity_training import DAMPING, UNDATED, Trainer, habits
 from gamerec.models.blend.content import Content
-from gamerec.models.evidence import most_liked
+from gamerec.models.evidence import most_liked, scaled
 from gamerec.ranking.kernels import in_blocks
 from gamerec.ranking.weights import dense_product
 
@@ -33,10 +33,9 @@ LABEL_WEIGHTS = {
     "developers": 0.3,
     "publishers": 0.25,
     "series": 0.3,
-    "text": 0.2,
     "era": 0.25,
 }
-OWN_WEIGHT = 0.3  # of a label that only one game has
+OWN_WEIGHT = 0.45  # of a game's own vector if it has no labels, and half that if it has them all
 # Two games' resemblance is the sum of their cosines of each kind, with these weights.
 RESEMBLANCE = {
     "tags": 0.8,
@@ -69,7 +68,8 @@ class Affinity:
         labels = content.weighted(LABEL_WEIGHTS)
         labels = labels[:, np.bincount(labels[head].indices, minlength=labels.shape[1]) > 1]
         own = ones_at(head, np.arange(len(head), dtype=np.int32), (labels.shape[0], len(head)))
-        labels = hstack([labels, OWN_WEIGHT * own], format="csr")
+        described = labels.power(2).sum(axis=1) / sum(x**2 for x in LABEL_WEIGHTS.values())
+        labels = hstack([labels, scaled(own, rows=OWN_WEIGHT / (1 + described))], format="csr")
         alike = content.weighted({kind: worth**0.5 for kind, worth in RESEMBLANCE.items()})[head]
         resemblance = dense_product(alike, alike.T.tocsr())
 

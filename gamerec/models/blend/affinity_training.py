@@ -12,7 +12,7 @@ from gamerec.models.blend.adam import Adam
 from gamerec.models.blend.trends import decayed
 
 RANK = 32
-PENALTY = 11  # in likes
+PENALTY = 13  # in likes
 BATCH = 512
 EPOCHS = 20
 STEPS = 200  # at most
