@@ -103,6 +103,8 @@ def test_twins_are_products_in_a_catalogue_where_they_often_have_players():
         ("Half-Life 2", True, "Half-Life 2: Episode One", True),
         ("Call of Duty: Ghosts", True, "Call of Duty®: Ghosts - Digital Hardened Edition", False),
         ("Call of Duty", True, "Call of Duty®: Ghosts - Digital Hardened Edition", True),
+        ("Napoleon: Total War", True, "Total War: NAPOLEON - Definitive Edition", False),
+        ("Empire: Total War", True, "Total War: NAPOLEON - Definitive Edition", True),
     ],
 )
 def test_an_owned_game_is_not_offered_under_a_longer_name(owned, is_labelled, listed, is_shown):
@@ -110,6 +112,13 @@ def test_an_owned_game_is_not_offered_under_a_longer_name(owned, is_labelled, li
     data = dataset(likes, names=[owned, listed, "Fez"], tags=tags)
     places = train(data).recommend(data.players)
     assert (shelf(places, 0, "new_games"), shelf(places, 1, "new_games")) == ([1] * is_shown, [1])
+
+
+def test_the_episodes_of_an_unmatched_title_are_not_offered_to_its_players():
+    names = ["Dusk", "Fez", "Dusk - Episode 1", "Dusk - Episode 2", "Dusk - Episode 3"]
+    data = dataset(np.eye(2, 5), names=names, tags=[[0], [1], [1], [1], [1]])
+    places = train(data).recommend(data.players)
+    assert (len(shelf(places, 0, "new_games")), len(shelf(places, 1, "new_games"))) == (0, 1)
 
 
 def test_the_dial_runs_from_popular_to_niche_and_scores_keep_falling():

@@ -1,17 +1,19 @@
 """Finds the listings with no players that are only another entry for a game that has some."""
 
+import re
 from collections import Counter, defaultdict
 
 import numpy as np
 
 from gamerec.data import Catalogue, Ints, Mask
-from gamerec.titles.editions import makers_of
+from gamerec.titles.editions import makers_of, without_edition
 from gamerec.titles.words import SUBTITLE, normalise
 
 # Above this share of twins with players of their own, a twin is a good bet and no spare.
 COMPANION_SHARE = 0.25
 CANDIDATES = 2  # with more, the bare title is that of a series
 SPACES = 4  # a longer subtitle names a game as well as its edition
+EPISODE = re.compile(r"\W+episode \d+", re.IGNORECASE)
 
 
 def with_spare_listings(games: Catalogue, is_played: Mask) -> Ints:
@@ -41,12 +43,14 @@ def with_spare_listings(games: Catalogue, is_played: Mask) -> Ints:
 def with_longer_names(games: Catalogue, is_played: Mask, edition: Ints) -> Ints:
     """`edition`, with each unplayed game joined to a played one whose name it only adds to.
 
-    What it adds is an edition: Ghosts - Digital Hardened Edition. Or the played game is a bare
-    title that found no sure match, and few games add a subtitle to it: Monaco.
+    What it adds is an edition: Ghosts - Digital Hardened Edition. That may also reorder the name:
+    Total War: Napoleon - Definitive Edition. Or the played game is a bare title that found no sure
+    match, and what is added is an episode's number, or a subtitle that few games add: Monaco.
     """
     has_labels = np.any([np.diff(part.matrix.indptr) for part in games.features.values()], axis=0)
     played = {normalise(games.names[row]): row for row in np.flatnonzero(is_played).tolist()}
     bare = {name: row for name, row in played.items() if not has_labels[row]}
+    by_words = {_words(name): row for name, row in played.items()}
     is_apart = edition == np.arange(len(games))
     numbers, subtitled = edition.copy(), defaultdict(list)
     for row in np.flatnonzero(has_labels & games.is_game & is_apart & ~is_played).tolist():
@@ -60,9 +64,17 @@ def with_longer_names(games: Catalogue, is_played: Mask, edition: Ints) -> Ints:
             numbers[row] = edition[bare[whole]]
         elif start in played and name.endswith(" Edition") and name[end:].count(" ") <= SPACES:
             numbers[row] = edition[played[start]]
+        elif name.endswith(" Edition") and (words := _words(whole)) in by_words:
+            numbers[row] = edition[by_words[words]]
+        elif start in bare and EPISODE.fullmatch(name, end):
+            numbers[row] = edition[bare[start]]
         elif start in bare:
             subtitled[bare[start]].append(row)
     for original, rows in subtitled.items():
         if len(rows) <= CANDIDATES:
             numbers[rows] = edition[original]
     return numbers
+
+
+def _words(normalised: str) -> tuple[str, ...]:
+    return tuple(sorted(without_edition(normalised).split()))

@@ -27,13 +27,14 @@ def test_frames_mean_what_the_same_rows_mean_in_the_warehouse(db, count):
         (f"p{rng.integers(40)}", f"g{rng.integers(30)}", *(rng.choice(each) for each in choices))
         for _ in range(count)
     ]
+    lists = [["Co-op", "RPG"], ["RPG", "Co-op"], ["co op"], ["Co-op", " "], [], None]
     games = [
         {
             "game_id": f"g{n}",
             "name": f"Quest {n}",
             "type": ["game", "DLC", None][n % 3],
             "release_date": [None, DAY - timedelta(400), DAY + timedelta(9), DAY][n % 4],
-            "tags": [["Co-op", "RPG"], ["co op"], ["Co-op", " "], [], None][n % 5],
+            "tags": lists[n % len(lists)],
         }
         for n in range(5, 40)
     ]
@@ -196,3 +197,9 @@ def test_a_game_that_is_coming_soon_is_not_out_unless_it_is_dated_or_played():
     ages = dict(zip(catalogue.names, catalogue.age, strict=True))
     assert ages["announced"] < -365 and ages["dated"] == 30
     assert np.isnan([ages["played"], ages["unknown"]]).all()
+
+
+def test_a_set_of_tags_has_no_order_to_weigh_them_by():
+    games = pd.DataFrame({"game_id": [1], "tags": [set("abcdefgh")]})
+    tags = Data(frame(("a", 1)), games).latest.dataset.games.features["tags"]
+    assert tags.matrix.data.tolist() == [1] * 8

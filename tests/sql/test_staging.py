@@ -113,6 +113,19 @@ def test_sources_merge_by_field_and_their_tags_into_one_vocabulary(db):
     assert tags(db, MAR) == [("RPG", 0.25, False), ("co op", 1, False)]
 
 
+@pytest.mark.parametrize(
+    ("listed", "weights"),
+    [
+        (["Racing", "Arcade", "RPG"], [10 / 11, 10 / 12, 1]),
+        (["Arcade", "Racing", "RPG"], [1, 1, 1]),
+        (["Arcade", "RPG", "Racing"], [1, 1, 1]),
+    ],
+)
+def test_tags_with_no_weights_weigh_by_their_order_unless_it_is_alphabetical(db, listed, weights):
+    add_games(db, {"game_id": "a", "tags": listed})
+    assert [weight for _, weight, _ in tags(db, JAN)] == pytest.approx(weights)
+
+
 def test_tags_stand_as_they_did_and_later_ones_are_flagged(db):
     game = {"game_id": "steam:1", "release_date": date(2020, 1, 1)}
     add_games(db, game | {"tags": ["Old"], "review_count": 5}, source="steam", as_of=FEB)

@@ -22,6 +22,7 @@ LEAST_ANSWER_EFFECT = 0.02
 LEAST_JOINT_EFFECT = 0.2
 BY_PLAYERS = ("links", "played_links", "shared_fans", "sure_step", "sure_step_back", "taste")
 BY_SERIES = ("series", "title", "developers")
+HIT = np.log(5)  # the popularity of a game with five likes in a thousand
 RISING = 0.3  # how far a game's recent log share must exceed its usual one
 
 
@@ -68,7 +69,9 @@ class Explainer:
             }
             is_open = is_loose & ~is_true & ~is_tagged
             is_joint = loss(together, is_open | in_series) > LEAST_JOINT_EFFECT
-            give(is_open & is_joint, Reason.LIKELY_TASTE, NOTHING)
+            # A hit that shares no fans with their games is there because it is a hit.
+            is_hit = self.liked & (self.known.by_game["popularity"][games] > HIT)
+            give(is_open & is_joint & ~is_hit, Reason.LIKELY_TASTE, NOTHING)
             if self.liked:
                 has_shared_fans = found["shared_fans"] > 0
                 give(is_open & is_joint & has_shared_fans, Reason.SIMILAR_PLAYERS, NOTHING)

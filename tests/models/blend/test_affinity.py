@@ -42,6 +42,22 @@ def test_a_game_with_no_fans_takes_after_those_with_its_tags():
     ).all()
 
 
+def test_the_vectors_do_not_learn_again_what_resemblance_says():
+    """Titles are compared, but have no vectors."""
+    names = [f"{'Frost Keep' if n < 10 else 'Sun Harbour'} {n}" for n in range(22)]
+    alike, bare = (dataset(two_crowds(), names=x) for x in (names, [""] * 22))
+    assert lean(affinities(alike)) < 0.8 * lean(affinities(bare))
+
+
+def test_what_players_like_next_counts_for_more_than_what_they_like_in_one_sitting():
+    """Half the fans of game n like n + 10 the next day, and half like n + 20 on the same day."""
+    people, first = np.arange(2000), np.arange(10)
+    likes = np.zeros((2000, 30))
+    likes[people, people % 10] = likes[people, people % 20 + 10] = 1
+    scores = affinities(dataset(likes, like_age=np.repeat([5, 4, 5], 10)))
+    assert (scores[first, first + 10] - scores[first, first + 20]).mean() > 0.3
+
+
 def test_lone_likes_teach_nothing():
     assert not affinities(dataset(np.eye(5))).any()
 
