@@ -18,8 +18,9 @@ from scipy.sparse import hstack
 
 from gamerec.cells import ones_at
 from gamerec.data import Floats, Players
-from gamerec.models.blend.affinity_training import DAMPING, UNDATED, Trainer, habits
+from gamerec.models.blend.affinity_training import Trainer
 from gamerec.models.blend.content import Content
+from gamerec.models.blend.guesses import DAMPING, UNDATED, habits
 from gamerec.models.evidence import most_liked, scaled
 from gamerec.ranking.kernels import in_blocks
 from gamerec.ranking.weights import dense_product

@@ -12,8 +12,8 @@ import numpy as np
 from gamerec.cells import has_cells, row_of_each
 from gamerec.data import Floats, Ints, Players
 from gamerec.models.blend.affinity import RESEMBLANCE
-from gamerec.models.blend.affinity_training import DAMPING, RECENT_DAYS
 from gamerec.models.blend.content import KINDS
+from gamerec.models.blend.guesses import DAMPING, RECENT_DAYS
 from gamerec.models.blend.knowledge import Knowledge
 from gamerec.models.blend.matching import linked, shared_labels
 from gamerec.models.blend.trends import decayed
