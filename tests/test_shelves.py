@@ -103,7 +103,14 @@ def test_twins_are_products_in_a_catalogue_where_they_often_have_players():
         ("Half-Life 2", True, "Half-Life 2: Episode One", True),
         ("Call of Duty: Ghosts", True, "Call of Duty®: Ghosts - Digital Hardened Edition", False),
         ("Call of Duty", True, "Call of Duty®: Ghosts - Digital Hardened Edition", True),
-        ("Napoleon: Total War", True, "Total War: NAPOLEON - Definitive Edition", False),
+        (
+            "Napoleon: Total War™ Imperial Edition",
+            True,
+            "Total War: NAPOLEON - Definitive Edition",
+            False,
+        ),
+        ("Blood Dragon", True, "Dragon Blood: Deluxe Edition", True),
+        ("Trivia Vault Tennis Edition", True, "Trivia Vault Golf Edition", True),
         ("Empire: Total War", True, "Total War: NAPOLEON - Definitive Edition", True),
     ],
 )

@@ -1,11 +1,11 @@
 """Reads a frame of games."""
 
-from collections.abc import Set
-from typing import Any
+from collections.abc import Iterator, Set
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_list_like
 from scipy.sparse import csr_array
 
 from gamerec.app_types import NOT_GAMES
@@ -78,31 +78,33 @@ def _features(games: Frame, kind: str, rows: Ints) -> Features:
     texts = {cell: clean(cell) for cell in cells if isinstance(cell, str)}
     lists = Lists(texts.values())
     split = {cell: lists.labels(text) for cell, text in texts.items()}
-    listed = [split[cell] if isinstance(cell, str) else _labels(cell) for cell in cells]
-    given = pd.Series(listed, cells.index, object).explode().dropna()
+
+    def listed(cell: object) -> object:
+        if isinstance(cell, Set):
+            return sorted(cell, key=str)
+        return split[cell] if isinstance(cell, str) else cell
+
+    given = cells.astype(object).map(listed).explode().dropna()
     codes, spellings = pd.factorize(given.astype(str))
-    labels = pd.DataFrame({"label": spellings.astype(str), "uses": np.bincount(codes)})
+    labels = pd.DataFrame({"label": spellings.astype(str).str.strip(), "uses": np.bincount(codes)})
     labels["form"] = (
         labels["label"].str.lower().str.replace(r"[\s_-]+", " ", regex=True).str.strip()
     )
     named = labels[labels["form"] != ""].sort_values(["uses", "label"])
     commonest = named.groupby("form")["label"].last()
     columns = commonest.index.get_indexer(pd.Index(labels["form"])).astype(np.int32)[codes]
-    weights = [x for tags in listed if tags for x in _weights(tags)] if kind == "tags" else 1
-    found = pd.DataFrame({"game": given.index, "column": columns, "weight": weights})
-    found = found[columns >= 0].groupby(["game", "column"], as_index=False).max()
+    found = pd.DataFrame({"game": given.index, "label": labels["label"].to_numpy()[codes]})
+    found = found.assign(column=columns)[columns >= 0].drop_duplicates()
+    found["weight"] = list(_tag_weights(found)) if kind == "tags" else 1
+    found = found.drop_duplicates(["game", "column"])
     places = found["game"].to_numpy(np.int32), found["column"].to_numpy(np.int32)
     matrix = csr_array((found["weight"].to_numpy(np.float32), places), (len(rows), len(commonest)))
     return Features(matrix, list(commonest))
 
 
-def _labels(cell: Any) -> list[str]:
-    items = cell if is_list_like(cell) else [cell]
-    labels = dict.fromkeys(filter(None, (str(x).strip() for x in items if pd.notna(x))))
-    return sorted(labels) if isinstance(cell, Set) else list(labels)
-
-
-def _weights(tags: list[str]) -> list[float]:
-    """A list is in order of importance, unless it is alphabetical."""
-    is_sorted = tags in (sorted(tags), sorted(tags, key=str.lower))
-    return [1 if is_sorted else 10 / (10 + place) for place in range(len(tags))]
+def _tag_weights(found: pd.DataFrame) -> Iterator[float]:
+    """A game's tags are in order of importance, unless they are sorted."""
+    for _, rows in groupby(zip(found["game"], found["label"], strict=True), itemgetter(0)):
+        tags = [tag for _, tag in rows]
+        is_sorted = tags in (sorted(tags), sorted(tags, key=str.lower))
+        yield from (1 if is_sorted else 10 / (10 + place) for place in range(len(tags)))

@@ -43,14 +43,16 @@ def with_spare_listings(games: Catalogue, is_played: Mask) -> Ints:
 def with_longer_names(games: Catalogue, is_played: Mask, edition: Ints) -> Ints:
     """`edition`, with each unplayed game joined to a played one whose name it only adds to.
 
-    What it adds is an edition: Ghosts - Digital Hardened Edition. That may also reorder the name:
-    Total War: Napoleon - Definitive Edition. Or the played game is a bare title that found no sure
+    What it adds is an edition: Ghosts - Digital Hardened Edition. Title and subtitle may have
+    changed places: Total War: Napoleon. Or the played game is a bare title that found no sure
     match, and what is added is an episode's number, or a subtitle that few games add: Monaco.
     """
     has_labels = np.any([np.diff(part.matrix.indptr) for part in games.features.values()], axis=0)
     played = {normalise(games.names[row]): row for row in np.flatnonzero(is_played).tolist()}
     bare = {name: row for name, row in played.items() if not has_labels[row]}
-    by_words = {_words(name): row for name, row in played.items()}
+    swapped = {
+        parts[::-1]: row for row in played.values() if len(parts := _parts(games.names[row])) == 2
+    }
     is_apart = edition == np.arange(len(games))
     numbers, subtitled = edition.copy(), defaultdict(list)
     for row in np.flatnonzero(has_labels & games.is_game & is_apart & ~is_played).tolist():
@@ -60,12 +62,13 @@ def with_longer_names(games: Catalogue, is_played: Mask, edition: Ints) -> Ints:
         # Only the last part may go, or a spin-off's edition would join the first of its series.
         *_, end = len(name), *(found.start() for found in SUBTITLE.finditer(name))
         whole, start = normalise(name), normalise(name[:end])
+        is_edition = name.endswith(" Edition") and name[end:].count(" ") <= SPACES
         if whole in bare:
             numbers[row] = edition[bare[whole]]
-        elif start in played and name.endswith(" Edition") and name[end:].count(" ") <= SPACES:
+        elif is_edition and start in played:
             numbers[row] = edition[played[start]]
-        elif name.endswith(" Edition") and (words := _words(whole)) in by_words:
-            numbers[row] = edition[by_words[words]]
+        elif is_edition and (parts := _parts(name[:end])) in swapped:
+            numbers[row] = edition[swapped[parts]]
         elif start in bare and EPISODE.fullmatch(name, end):
             numbers[row] = edition[bare[start]]
         elif start in bare:
@@ -76,5 +79,5 @@ def with_longer_names(games: Catalogue, is_played: Mask, edition: Ints) -> Ints:
     return numbers
 
 
-def _words(normalised: str) -> tuple[str, ...]:
-    return tuple(sorted(without_edition(normalised).split()))
+def _parts(name: str) -> tuple[str, ...]:
+    return tuple(without_edition(normalise(part)) for part in SUBTITLE.split(name))

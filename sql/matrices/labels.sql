@@ -15,6 +15,7 @@ with tag_lists as (
     qualify is_later = min(is_later) over (partition by games.game_key)
 ),
 
+-- Imports have already dropped blanks and repeats from these lists.
 orders as (
     select
         *,

@@ -47,7 +47,7 @@ class Trainer:
             for descent, part, gradient in zip(descents, parts, gradients, strict=True):
                 descent.step(gradient + PENALTY / self.ages.nnz * part)
         by_label, traits, bias, _ = parts
-        return [by_label, traits[:2], bias]
+        return [by_label, traits[:2], bias]  # the third habit is zero when lists are made
 
     def _gradients(
         self, guesses: Guesses, by_label: Floats, traits: Floats, bias: Floats, trust: Floats

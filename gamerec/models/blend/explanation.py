@@ -22,7 +22,7 @@ LEAST_ANSWER_EFFECT = 0.02
 LEAST_JOINT_EFFECT = 0.2
 BY_PLAYERS = ("links", "played_links", "shared_fans", "sure_step", "sure_step_back", "taste")
 BY_SERIES = ("series", "title", "developers")
-HIT = np.log(5)  # the popularity of a game with five likes in a thousand
+HIT = 10  # times the likes of the average liked game
 RISING = 0.3  # how far a game's recent log share must exceed its usual one
 
 
@@ -30,6 +30,8 @@ class Explainer:
     def __init__(self, known: Knowledge, *, liked: bool) -> None:
         self.known, self.liked = known, liked
         self.ties = [(known.content.ties, known.content.ties)]
+        shares = np.exp(known.by_game["popularity"]) * known.is_liked
+        self.is_hit = shares * known.is_liked.sum() > HIT * shares.sum()
         if liked:
             self.ties.append((known.links.ease, LINK_WORTH * known.links.identity))
 
@@ -70,8 +72,7 @@ class Explainer:
             is_open = is_loose & ~is_true & ~is_tagged
             is_joint = loss(together, is_open | in_series) > LEAST_JOINT_EFFECT
             # A hit that shares no fans with their games is there because it is a hit.
-            is_hit = self.liked & (self.known.by_game["popularity"][games] > HIT)
-            give(is_open & is_joint & ~is_hit, Reason.LIKELY_TASTE, NOTHING)
+            give(is_open & is_joint & ~self.is_hit[games], Reason.LIKELY_TASTE, NOTHING)
             if self.liked:
                 has_shared_fans = found["shared_fans"] > 0
                 give(is_open & is_joint & has_shared_fans, Reason.SIMILAR_PLAYERS, NOTHING)

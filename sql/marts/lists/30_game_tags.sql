@@ -22,4 +22,4 @@ comment on table stored_game_tags is 'A row of game_tags, by keys.';
 comment on column stored_game_tags.weight is 'As in game_tags.';
 comment on view game_tags is 'A tag on a game.';
 comment on column game_tags.weight is
-'Up to 1, for its heaviest tag. If the source gave no weights, by its place in the list.';
+'Up to 1, for its heaviest tag. With no weights given, by its place, or 1 in a sorted list.';

@@ -88,5 +88,13 @@ def test_a_tag_is_named_where_many_games_share_it_and_none_is_close():
     assert reason_for(7, liked=[1, 2, 3], tags=tags) == (Reason.TAG, 12)
 
 
+@pytest.mark.parametrize(("fans", "expected"), [(2, Reason.LIKELY_TASTE), (40, Reason.POPULAR)])
+def test_a_hit_that_shares_no_fans_with_their_games_is_called_popular(fans, expected):
+    likes = np.eye(50)[[*range(50), *[7] * fans]]
+    data = dataset(likes, categories=np.eye(50)[[*range(7), 1, *range(8, 50)]])
+    ranking = Blend(Blend.Config()).fit(data).score(players(likes[1:2])).top(np.ones(50, bool), 1)
+    assert (ranking.games[0, 0], ranking.reasons[0, 0]) == (7, expected)
+
+
 def test_a_wished_game_says_so():
     assert reason_for(7, liked=[1], wished=[7])[0] == Reason.WISHED
