@@ -122,10 +122,11 @@ def test_an_owned_game_is_not_offered_under_a_longer_name(owned, is_labelled, li
 
 
 def test_the_episodes_of_an_unmatched_title_are_not_offered_to_its_players():
-    names = ["Dusk", "Fez", "Dusk - Episode 1", "Dusk - Episode 2", "Dusk - Episode 3"]
+    names = ["Dusk", "Fez", "Dusk - Episode 1", "Dusk - Episode 2", "Dusk: The Prequel"]
     data = dataset(np.eye(2, 5), names=names, tags=[[0], [1], [1], [1], [1]])
     places = train(data).recommend(data.players)
-    assert (len(shelf(places, 0, "new_games")), len(shelf(places, 1, "new_games"))) == (0, 1)
+    assert shelf(places, 0, "new_games") == [4]
+    assert len(shelf(places, 1, "new_games")) == 2
 
 
 def test_the_dial_runs_from_popular_to_niche_and_scores_keep_falling():

@@ -69,10 +69,10 @@ def with_longer_names(games: Catalogue, is_played: Mask, edition: Ints) -> Ints:
             numbers[row] = edition[played[start]]
         elif is_edition and (parts := _parts(name[:end])) in swapped:
             numbers[row] = edition[swapped[parts]]
-        elif start in bare and EPISODE.fullmatch(name, end):
-            numbers[row] = edition[bare[start]]
         elif start in bare:
             subtitled[bare[start]].append(row)
+            if EPISODE.fullmatch(name, end):
+                numbers[row] = edition[bare[start]]
     for original, rows in subtitled.items():
         if len(rows) <= CANDIDATES:
             numbers[rows] = edition[original]
