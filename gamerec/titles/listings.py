@@ -51,7 +51,9 @@ def with_longer_names(games: Catalogue, is_played: Mask, edition: Ints) -> Ints:
     played = {normalise(games.names[row]): row for row in np.flatnonzero(is_played).tolist()}
     bare = {name: row for name, row in played.items() if not has_labels[row]}
     swapped = {
-        parts[::-1]: row for row in played.values() if len(parts := _parts(games.names[row])) == 2
+        _parts(games.names[row])[::-1]: row
+        for row in played.values()
+        if len(SUBTITLE.findall(games.names[row])) == 1
     }
     is_apart = edition == np.arange(len(games))
     numbers, subtitled = edition.copy(), defaultdict(list)

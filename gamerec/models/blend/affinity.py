@@ -71,7 +71,7 @@ class Affinity:
         own = ones_at(head, np.arange(len(head), dtype=np.int32), (labels.shape[0], len(head)))
         described = labels.power(2).sum(axis=1) / sum(x**2 for x in LABEL_WEIGHTS.values())
         labels = hstack([labels, scaled(own, rows=OWN_WEIGHT / (1 + described))], format="csr")
-        alike = content.weighted({kind: worth**0.5 for kind, worth in RESEMBLANCE.items()})[head]
+        alike = content.cosines(RESEMBLANCE)[head]
         resemblance = dense_product(alike, alike.T.tocsr())
 
         def member(seed: int, _: int) -> tuple[Floats, ...]:

@@ -72,12 +72,20 @@ class Content:
             {name: np.asarray(values, np.float32) for name, values in traits.items()},
             parts["tags"],
             _weighted(labels, kinds, KIN),
-            _weighted(labels, kinds, {kind: worth**0.5 for kind, worth in TIES.items()}),
+            _weighted(labels, kinds, _roots(TIES)),
         )
 
     def weighted(self, weights: Mapping[str, float]) -> csr_array:
         """The labels of some kinds, each multiplied by its kind's weight."""
         return _weighted(self.labels, self.kinds, weights)
+
+    def cosines(self, weights: Mapping[str, float]) -> csr_array:
+        """Labels of which two rows multiply to the weighted sum of their cosines of each kind."""
+        return self.weighted(_roots(weights))
+
+
+def _roots(weights: Mapping[str, float]) -> dict[str, float]:
+    return {kind: weight**0.5 for kind, weight in weights.items()}
 
 
 def _weighted(labels: csr_array, kinds: Indices, weights: Mapping[str, float]) -> csr_array:

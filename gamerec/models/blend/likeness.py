@@ -87,7 +87,7 @@ def _anchors(like_counts: Ints) -> Ints:
 
 
 def _labels(content: Content) -> csr_array:
-    cosines = content.weighted({kind: weight**0.5 for kind, weight in KIND_WEIGHTS.items()})
+    cosines = content.cosines(KIND_WEIGHTS)
     # A cosine cannot tell a game with many tags from one with few, but a count can.
     tags = content.weighted({"tags": 1})
     usual = tags.nnz / max(int(has_any(tags).sum()), 1)

@@ -76,7 +76,7 @@ def guided_ease(data: Dataset, content: Content, config: EaseConfig) -> Ease:
 
 
 def _add_made_up_fans(content: Content, gram: Floats, games: Ints) -> None:
-    labels = content.weighted({kind: fans**0.5 for kind, fans in MADE_UP_FANS.items()})[games]
+    labels = content.cosines(MADE_UP_FANS)[games]
     usual = np.square(labels.data).sum() / max(len(games), 1)
 
     def add(start: int, stop: int) -> None:
